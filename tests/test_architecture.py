@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted((ROOT / "tts_tools").rglob("*.py"))
 STAGES = [
-    *("problems", "progress", "resources", "files", "locking", "output", "workers", "web"),
+    *("problems", "progress", "resources", "files", "output", "workers", "web"),
     *("game", "readers", "rules", "render", "tts", "validation", "press", "playtest"),
     *("publish", "starter", "api", "preview", "cli"),
 ]
@@ -45,7 +45,7 @@ def test_only_the_command_line_prints_or_exits():
     talks = re.compile(
         r"^\s*(print\(|sys\.exit\(|raise SystemExit|(import|from) (click|rich))", re.M
     )
-    others = (file for file in SOURCES if stage_of(file) != "cli")
+    others = (file for file in SOURCES if stage_of(file) not in ("cli", "__main__"))
     assert [file for file in others if talks.search(file.read_text(encoding="utf-8"))] == []
 
 

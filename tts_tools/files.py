@@ -1,4 +1,4 @@
-"""File names that every system accepts, atomic writes, and the cache folder."""
+"""File names that every system accepts, links that lead out, atomic writes, the cache folder."""
 
 import errno
 import hashlib
@@ -49,6 +49,24 @@ def distinct_names(names: Iterable[str]) -> list[str]:
         taken.add(candidate.casefold())
         result.append(candidate)
     return result
+
+
+def leads_out(path: Path, folder: Path) -> bool:
+    """Whether `path` really lies outside `folder`, by `..`, a symbolic link or a junction.
+
+    A folder may come from a stranger, and must not bring the user's other files within reach.
+    """
+    # Unlike `Path.resolve`, this does not raise for a link that points at itself.
+    return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def link_problem(path: Path) -> Problem:
+    """For a path that `leads_out`."""
+    message = (
+        f'This is a link to "{os.path.realpath(path)}", and links that lead out of a folder are '
+        "not followed. Delete the link, or put a real copy in its place."
+    )
+    return error("link-leads-out", message, path)
 
 
 def digest(data: bytes) -> str:

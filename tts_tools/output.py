@@ -3,15 +3,26 @@
 import itertools
 import json
 import shutil
+import signal
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from tts_tools import locking
-from tts_tools.files import file_digest, file_problem, move, write_atomically
+from tts_tools.files import (
+    file_digest,
+    file_problem,
+    leads_out,
+    link_problem,
+    move,
+    write_atomically,
+)
 from tts_tools.problems import ProblemError, error, plural
 
 BOOKKEEPING = ".tts-tools"
+_WAIT_SECONDS = 600
 
 
 class Output:
@@ -19,8 +30,11 @@ class Output:
 
     Files are staged, and move into place when the block ends without an exception. Files from
     the job's last run that were not written again are then removed, unless `prune` is off. A
-    ledger of names and digests tells our files from the user's. With `protect_edits`, one of
-    ours that has been changed since counts as the user's.
+    ledger of names and digests tells our files from the user's. No link is followed out of
+    `root`, since a stranger may have sent it, ledger and all.
+
+    `protect_edits` is for a folder that the user keeps, such as Saves. There, a file of ours that
+    has been changed since counts as theirs, and so do links (to a synced folder, say).
     """
 
     def __init__(
@@ -36,8 +50,21 @@ class Output:
         self._numbers = itertools.count()
 
     def __enter__(self) -> Self:
+        from filelock import FileLock, Timeout
+
+        if not self._protect_edits and leads_out(self.root, self.root.parent):
+            raise ProblemError(link_problem(self.root))
+        self._refuse_links([BOOKKEEPING])
         self._ledger.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = locking.acquire(self._ledger.with_suffix(".lock"))
+        self._refuse_links(f"{BOOKKEEPING}/{path.name}" for path in self._ledger.parent.iterdir())
+        self._lock = FileLock(self._ledger.with_suffix(".lock"), _WAIT_SECONDS)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            message = "Another tts-tools is still writing here. Stop it, or use another folder."
+            raise ProblemError(error("output-busy", message, self.root)) from None
+        except OSError:
+            pass  # Some network drives have no locks; working without one beats not working.
         shutil.rmtree(self._staging, ignore_errors=True)
         self._staging.mkdir(exist_ok=True)
         return self
@@ -53,7 +80,7 @@ class Output:
                 self._commit()
         finally:
             shutil.rmtree(self._staging, ignore_errors=True)
-            self._lock.close()
+            self._lock.release()
 
     def write(self, name: str, data: bytes) -> Path:
         """Stage `data` as `name` (a relative path with `/`). Returns where it will be."""
@@ -76,7 +103,7 @@ class Output:
 
     def keep(self, name: str, digest: str) -> bool:
         """Keep the file that is already there, if its content has this digest."""
-        if _digest_if_file(self.root / name) != digest:
+        if self._leads_out(name) or _digest_if_file(self.root / name) != digest:
             return False
         self._digests[name] = digest
         return True
@@ -85,18 +112,38 @@ class Output:
         """Where a staged or kept file can be read right now."""
         return self._staged.get(name, self.root / name)
 
+    def _leads_out(self, name: str | Path) -> bool:
+        return not self._protect_edits and leads_out(self.root / name, self.root)
+
+    def _refuse_links(self, names: Iterable[str]) -> None:
+        """Names each link once, however many files lie behind it."""
+        links = {
+            self.root / next(filter(self._leads_out, (*reversed(path.parents), path)))
+            for path in map(Path, filter(self._leads_out, names))
+        }
+        if links:
+            raise ProblemError(*map(link_problem, sorted(links)))
+
     def _commit(self) -> None:
+        self._refuse_links(self._staged)
         ours = self._read_ledger()
         unknown = (name for name in self._staged if name not in self._digests)
         wanted = self._digests | {name: file_digest(self._staged[name]) for name in unknown}
         present = {name: _digest_if_file(self.root / name) for name in self._staged}
         changed = [name for name in self._staged if present[name] != wanted[name]]
         self._refuse_obstacles({name: present[name] for name in changed}, ours)
+        # New files first: a save is never in place before the pictures that it names.
+        changed.sort(key=lambda name: present[name] is not None)
+        with _uninterrupted():
+            self._put_in_place(changed, wanted, ours)
+
+    def _put_in_place(
+        self, changed: list[str], wanted: dict[str, str], ours: dict[str, list[str]]
+    ) -> None:
         if changed:
             # Noted first, so that a run killed halfway still knows both versions as its own.
             self._write_ledger(ours | {n: [*ours.get(n, []), wanted[n]] for n in changed})
-        # New files first: a save is never in place before the pictures that it names.
-        for name in sorted(changed, key=lambda name: present[name] is not None):
+        for name in changed:
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             move(self._staged[name], self.root / name)
         left_over = {name: digests for name, digests in ours.items() if name not in wanted}
@@ -161,14 +208,32 @@ class Output:
             return {
                 name: [str(digest) for digest in digests]
                 for name, digests in files.items()
-                if ".." not in Path(name).parts and not Path(name).anchor
+                if ".." not in Path(name).parts
+                and not Path(name).anchor
+                and not self._leads_out(name)
             }
-        except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             return {}
 
     def _write_ledger(self, files: dict[str, list[str]]) -> None:
         ledger = json.dumps({"version": 1, "files": files}, indent=1, sort_keys=True)
         write_atomically(self._ledger, ledger.encode())
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block. Only the main thread is ever interrupted."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _digest_if_file(path: Path) -> str | None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tts_tools.readers import ReadOptions
 
 
-@click.command()
+@click.command("preview")
 @click.argument("game", required=False)
 @click.option(
     "--port",
