@@ -2,8 +2,6 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from PIL import Image
 
@@ -53,7 +51,10 @@ def read_json(path):
 
 
 def local_path(url):
-    return Path(url2pathname(urlsplit(url).path))
+    """The file that the game opens: what follows `file:///`, as a path, with nothing decoded."""
+    assert url[:8] == "file:///"
+    assert Path(url[8:]).is_absolute()
+    return Path(url[8:])
 
 
 def cut(url, sheet, slot):

@@ -151,8 +151,27 @@ def test_addresses_in_scripts_and_ui_assets_are_seen(cli):
 def test_local_pictures_are_judged(cli, tmp_path, content, found):
     file = tmp_path / "é a.png"
     file.write_bytes(content)
-    for address in (file.as_uri(), str(file), f"file:///{file}"):
+    for address in (str(file), f"file:///{file}", f"file:///{file.as_posix()}"):
         assert codes(check(cli, tile(address))) == ["local-path", *found]
+
+
+@pytest.mark.parametrize("name", ["My Games.png", "é.png", "a#1.png"])
+def test_a_percent_encoded_local_address_will_not_load(cli, tmp_path, name):
+    file = tmp_path / name
+    file.write_bytes(picture())
+    [problem] = check(cli, tile(file.as_uri()), status=1)["problems"]
+    assert problem["code"] == "encoded-path"
+    assert problem["message"].endswith(f"use file:///{file.as_posix()}")
+    file.unlink()
+    assert "will not load" in check(cli, tile(file.as_uri()))["problems"][0]["message"]
+
+
+def test_a_percent_sign_may_be_part_of_a_name(cli, tmp_path):
+    (tmp_path / "Al's%20art.png").write_bytes(picture())
+    address = f"file:///{tmp_path.as_posix()}/Al's%20art.png"
+    for result in (check(cli, tile(address)), check(cli, LuaScript=f'a = "{address}"')):
+        [problem] = result["problems"]
+        assert "Upload All" in problem["message"]
 
 
 def test_guids_that_scripts_name(cli):

@@ -28,7 +28,6 @@ def test_a_bare_spreadsheet_builds_in_a_folder_with_a_space_and_an_accent(cli, w
     ] * 2
     assert "[FF0000]" not in deck["ContainedObjects"][-1]["Description"]
     assert {str(local_path(url)) for url in urls(game["save"])} == set(game["images"])
-    assert all(url.isascii() and " " not in url for url in urls(game["save"]))
 
 
 def test_example_has_an_object_a_deck_each_with_a_thumbnail(built):

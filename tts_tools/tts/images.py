@@ -12,6 +12,7 @@ from tts_tools.output import Output
 from tts_tools.problems import Problem, error
 from tts_tools.progress import Progress
 from tts_tools.tts.cache import Entry, Finding, PictureCache, cache_key
+from tts_tools.tts.local_address import address_of
 from tts_tools.tts.painting import Painted, SheetTask, save_image
 from tts_tools.tts.sheets import Picture
 from tts_tools.workers import Crew, process_count
@@ -63,7 +64,7 @@ class ImageStore:
         if self._base_url:
             url = f"{self._base_url.rstrip('/').replace(' ', '%20')}/{path.name}"
         else:
-            url = self._known.get(path.name) or path.as_uri()
+            url = self._known.get(path.name) or address_of(path)
         self._names[url] = entry.name
         return url
 

@@ -5,10 +5,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from tts_tools.files import safe_name
 from tts_tools.output import Output
 from tts_tools.problems import Problem, warning
 from tts_tools.tts.build import Built
+from tts_tools.tts.local_address import address_of
 
 _GAME = "Tabletop Simulator"
 _PROTON_DOCUMENTS = "steamapps/compatdata/286160/pfx/drive_c/users/steamuser/Documents"
@@ -60,7 +63,9 @@ def install(built: Built, folder: Path | None = None) -> Installed:
         moved = {}
         for image in built.local_images:
             copy = output.write(f"tts-tools/{name}/{image.name}", image.read_bytes())
-            moved[built.addresses[image].encode()] = copy.as_uri().encode()
+            moved[msgspec.json.encode(built.addresses[image])] = msgspec.json.encode(
+                address_of(copy)
+            )
 
         def place(file: Path, where: str) -> Path:
             data = file.read_bytes()

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from PIL import Image
+
+from tests.swatches import local_path
 
 SLACK = 0.02
 CARDS = ("Card", "DeckCustom")
@@ -39,7 +39,7 @@ class Rect:
 
 
 def picture(url):
-    return Image.open(url2pathname(urlsplit(url).path))
+    return Image.open(local_path(url))
 
 
 def measure(item):

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.problems import Problem, plural, warning
+from tts_tools.problems import Problem, error, plural, warning
 from tts_tools.progress import Progress
-from tts_tools.publish.assets import assets_of, is_local, local_file, web_address
+from tts_tools.publish.assets import assets_of, file_meant, is_local, local_file, web_address
 from tts_tools.publish.check.content import HEAD_BYTES, judge_content
 from tts_tools.publish.check.hosts import host_advice, host_of
 from tts_tools.publish.check.scripts import owners_by_text
 from tts_tools.readers.saves import Node
+from tts_tools.tts.local_address import address_of
 from tts_tools.tts.lua_tokens import without_comments
 
-_QUOTED_ADDRESS = re.compile(r"""["']((?:https?|file)://[^"'\n]++)["']""")
+_QUOTED_ADDRESS = re.compile(r"""(["'])((?:https?|file)://(?:(?!\1).)++)\1""")
+_PERCENT_ENCODED = re.compile(r"%[0-9A-Fa-f]{2}")
 _NAMES_A_FILE = re.compile(r"/ugc/\d|\.(png|jpe?g|obj|unity3d|pdf)(\?|$)", re.IGNORECASE)
 _LOCAL_PATH = (
     'is a local file, which other players cannot see. Press "Upload All" in the game\'s '
@@ -71,6 +73,18 @@ class AddressCheck:
         elif file := local_file(address):
             yield warning("local-path", _LOCAL_PATH)
             yield from _judge_file(file, use)
+        elif file := file_meant(address):
+            message = (
+                "will not load: the game takes all that follows file:/// as a plain path, and "
+                f"decodes nothing. Build the game again, or use {address_of(file)}"
+            )
+            yield error("encoded-path", message)
+        elif _PERCENT_ENCODED.search(address):
+            message = (
+                "is a local file that is not on this computer. It also looks percent-encoded (%20 "
+                "for a space), and the game will not load such a path. Find it and host it."
+            )
+            yield warning("local-path", message)
         else:
             message = "is a local file that is not on this computer. Find it and host it."
             yield warning("local-path", message)
@@ -98,7 +112,8 @@ def _find_uses(nodes: Sequence[Node]) -> dict[str, _Use]:
         for text, owners in owners_by_text(nodes, key).items():
             if "://" in text:
                 code = without_comments(text) if key == "LuaScript" else text
-                for address in filter(_NAMES_A_FILE.search, _QUOTED_ADDRESS.findall(code)):
+                quoted = (address for _, address in _QUOTED_ADDRESS.findall(code))
+                for address in filter(_NAMES_A_FILE.search, quoted):
                     use = _Use(owners[0], f"In {key},", in_script=True)
                     uses.setdefault(address, use).count += len(owners)
     return uses
