@@ -3,6 +3,7 @@
 import contextlib
 import json
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,9 +18,10 @@ if TYPE_CHECKING:
 MAX_BYTES = 50_000_000
 TIMEOUT = 10.0
 """Seconds of silence after which a try is given up. A whole download may take 12 times that."""
-RETRY_PAUSES = (0.5, 1.5)
-HEADERS = {"User-Agent": f"tts-tools/{__version__}"}
+RETRY_BACKOFF = 1.0
 PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+TOO_SLOW = "the server took too long"
+_HEADERS = {"User-Agent": f"tts-tools/{__version__}"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +56,82 @@ def is_url(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://"))
 
 
+@contextlib.contextmanager
+def opened(url: str, timeout: float, retries: int = 0) -> Iterator["requests.Response"]:
+    """A good answer, with its body unread. Raises `FetchError`, also while the body is read."""
+    import requests
+    from urllib3 import Retry
+    from urllib3.exceptions import HTTPError, ReadTimeoutError
+
+    retry = Retry(
+        retries,
+        other=0,
+        status_forcelist=PASSING_STATUSES,
+        backoff_factor=RETRY_BACKOFF,
+        raise_on_status=False,
+        respect_retry_after_header=False,
+    )
+    try:
+        with requests.Session() as session:
+            for scheme in ("http://", "https://"):
+                session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+            with session.get(url, headers=_HEADERS, timeout=timeout, stream=True) as response:
+                if (status := response.status_code) >= 300:
+                    passing = status in PASSING_STATUSES
+                    fix = (
+                        "Try again later."
+                        if passing
+                        else "Check the address, and that it is public."
+                    )
+                    raise FetchError(url, f"the server answered {status}", fix, status, passing)
+                yield response
+    except requests.TooManyRedirects:
+        raise FetchError(url, "it redirects in a circle", "Check the address.") from None
+    except requests.exceptions.SSLError:
+        fix = "Check the address and this computer's clock."
+        raise FetchError(url, "the server's certificate is not trusted", fix) from None
+    except ValueError:
+        raise FetchError(url, "this is not a valid web address", "Paste it again.") from None
+    except (OSError, HTTPError) as failure:
+        # When the tries run out, the last one's failure comes wrapped in two others.
+        cause = getattr(failure.__context__, "reason", failure)
+        slow = (requests.Timeout, ReadTimeoutError, TimeoutError)
+        reason = (
+            TOO_SLOW
+            if isinstance(failure, slow) or isinstance(cause, slow)
+            else "the connection failed"
+        )
+        raise FetchError(url, reason, "Check that you are online.", passing=True) from None
+
+
+def read_until(
+    response: "requests.Response", is_enough: Callable[[bytearray], bool], seconds: float
+) -> bytes:
+    """The body, or enough of it. Call it inside `opened`."""
+    deadline, body = time.monotonic() + seconds, bytearray()
+    # read1 returns what has come so far, so a server that drips bytes still meets the deadline.
+    while not is_enough(body) and (chunk := response.raw.read1(65_536, decode_content=True)):
+        body += chunk
+        if time.monotonic() > deadline:
+            raise TimeoutError
+    return bytes(body)
+
+
 def fetch(url: str, *, max_bytes: int = MAX_BYTES) -> Download:
-    """Tries again after a failure that may pass. Raises `FetchError`."""
-    for pause in RETRY_PAUSES:
-        try:
-            return _fetch_once(url, max_bytes)
-        except FetchError as failure:
-            if not failure.passing:
-                raise
-        time.sleep(pause)
-    return _fetch_once(url, max_bytes)
+    """Asks again after a failure that may pass. Raises `FetchError`."""
+    too_large = FetchError(
+        url, f"it is over the limit of {max_bytes / 1e6:g} MB", "Use a smaller file."
+    )
+    with opened(url, TIMEOUT, retries=2) as response:
+        declared = response.headers.get("Content-Length", "")
+        if declared.isdecimal() and int(declared) > max_bytes:
+            raise too_large
+        data = read_until(response, lambda body: len(body) > max_bytes, 12 * TIMEOUT)
+    if len(data) > max_bytes:
+        raise too_large
+    content_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+    name = _file_name(response.headers.get("Content-Disposition", ""))
+    return Download(data, response.url, content_type, name)
 
 
 def fetch_cached(url: str, *, max_bytes: int = MAX_BYTES, max_age: float = 86_400) -> Path:
@@ -98,59 +166,12 @@ def kept_copy(url: str) -> tuple[Download, float] | None:
         first_line, _, data = path.read_bytes().partition(b"\n")
         about = json.loads(first_line)
         return Download(data, url, about["content_type"], about["name"]), path.stat().st_mtime
-    except (OSError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
 
 
 def _copy_path(url: str) -> Path:
     return cache_folder() / "downloads" / digest(url.encode(errors="replace"))[:32]
-
-
-def _fetch_once(url: str, max_bytes: int) -> Download:
-    import requests
-    from urllib3.exceptions import HTTPError, ReadTimeoutError
-
-    try:
-        with requests.get(url, headers=HEADERS, timeout=TIMEOUT, stream=True) as response:
-            status = response.status_code
-            if status >= 300:
-                passing = status in PASSING_STATUSES
-                fix = "Try again later." if passing else "Check the address, and that it is public."
-                raise FetchError(url, f"the server answered {status}", fix, status, passing)
-            data = _body(url, response, max_bytes)
-    except requests.TooManyRedirects:
-        raise FetchError(url, "it redirects in a circle", "Check the address.") from None
-    except requests.exceptions.SSLError:
-        fix = "Check the address and this computer's clock."
-        raise FetchError(url, "the server's certificate is not trusted", fix) from None
-    except ValueError:
-        raise FetchError(url, "this is not a valid web address", "Paste it again.") from None
-    except (OSError, HTTPError) as failure:
-        silent = isinstance(failure, requests.Timeout | ReadTimeoutError | TimeoutError)
-        reason = "the server took too long" if silent else "the connection failed"
-        raise FetchError(url, reason, "Check that you are online.", passing=True) from None
-    content_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-    name = _file_name(response.headers.get("Content-Disposition", ""))
-    return Download(data, response.url, content_type, name)
-
-
-def _body(url: str, response: "requests.Response", limit: int) -> bytes:
-    too_large = FetchError(
-        url, f"it is over the limit of {limit / 1e6:g} MB", "Use a smaller file."
-    )
-    declared = response.headers.get("Content-Length", "")
-    if declared.isdecimal() and int(declared) > limit:
-        raise too_large
-    deadline = time.monotonic() + 12 * TIMEOUT
-    body = bytearray()
-    # read1 returns what has come so far, so a server that drips bytes still meets the deadline.
-    while chunk := response.raw.read1(65_536, decode_content=True):
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    return bytes(body)
 
 
 def _file_name(disposition: str) -> str:

@@ -3,10 +3,11 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from tts_tools.problems import ProblemError, error
@@ -62,7 +63,8 @@ class Crew(Generic[Task, Result]):
             from multiprocessing import get_context
 
             worker = ProcessPoolExecutor(1, get_context("spawn"), _follow_parent)
-            self._workers.append((worker, worker.submit(_load, self._function)))
+            with _unheard_ctrl_c():
+                self._workers.append((worker, worker.submit(_load, self._function)))
 
     def run(self, tasks: Sequence[Task], processes: int, progress: Progress) -> list[Result]:
         queue: _Queue[Task, Result] = _Queue(tasks, progress)
@@ -131,6 +133,25 @@ class _Queue(Generic[Task, Result]):
                 self._progress(len(self.results), self._total)
         finally:
             self._waiting.clear()
+
+
+@contextmanager
+def _unheard_ctrl_c() -> Iterator[None]:
+    """A process started in this block is deaf to Ctrl-C at once, and so prints no traceback."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _load(function: object) -> int:

@@ -72,7 +72,7 @@ def server(monkeypatch, tmp_path):
         monkeypatch.setenv("TTS_TOOLS_SHEETS_URL", f"{server.url}/d")
         monkeypatch.setenv("TTS_TOOLS_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(web, "RETRY_PAUSES", (0, 0))
+        monkeypatch.setattr(web, "RETRY_BACKOFF", 0)
         threading.Thread(target=server.serve_forever, args=(0.005,)).start()
         yield server
         server.finished.set()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from tts_tools.files import is_refused_on_windows, safe_name, write_atomically
+from tts_tools.files import is_refused_on_windows, leads_out, safe_name, write_atomically
 from tts_tools.game.model import Game
 from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import ProblemError, error, has_errors
@@ -30,6 +30,7 @@ class Started:
 
 
 def start_afresh(folder: Path) -> Started:
+    _check_name(folder)
     if os.path.lexists(folder / "game.toml"):
         message = "This folder has a game.toml already, and nothing is overwritten. Choose another."
         raise ProblemError(error("already-there", message, folder))
@@ -51,6 +52,7 @@ def start_from(
     folder: Path, game: Game, source: str, reading: ReadOptions, pictures: Sequence[Path] = ()
 ) -> Started:
     """`game` is what `source` was read as; `pictures` are more folders to take its art from."""
+    _check_name(folder)
     if has_errors(game.problems):
         raise ProblemError(*game.problems)
     place = locate(source)
@@ -68,6 +70,13 @@ def start_from(
             **from_spreadsheet.inputs(game, source, pictures),
         }
     return _write(folder, files)
+
+
+def _check_name(folder: Path) -> None:
+    """Before anything else, since on Windows CON "exists" in every folder, as a device."""
+    if is_refused_on_windows(folder.name) and not os.path.isdir(folder):  # noqa: PTH112
+        message = f'Windows does not allow this name for a folder. Try "{safe_name(folder.name)}".'
+        raise ProblemError(error("bad-folder-name", message, folder.absolute()))
 
 
 def _settings(name: str, spreadsheet: str, extra: str = "example-comments.toml") -> bytes:
@@ -95,15 +104,14 @@ def _files_of(game: Path, but: Path | None = None) -> dict[str, Path | bytes]:
 
 
 def _is_copied(path: Path) -> bool:
-    return not (path.name.startswith((".", "~$")) or path.name in _NOT_COPIED or path.is_symlink())
+    # `is_symlink` does not know a junction.
+    is_link = path.is_symlink() or leads_out(path, path.parent)
+    return not (path.name.startswith((".", "~$")) or path.name in _NOT_COPIED or is_link)
 
 
 def _write(folder: Path, files: Files) -> Started:
     """All or nothing, and never over a file that is there."""
     folder = folder.absolute()
-    if not folder.exists() and is_refused_on_windows(folder.name):
-        message = f'Windows does not allow this name for a folder. Try "{safe_name(folder.name)}".'
-        raise ProblemError(error("bad-folder-name", message, folder))
     wanted = {
         name: content
         for name, content in {**files, **schema_files()}.items()

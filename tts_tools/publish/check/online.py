@@ -1,18 +1,14 @@
 """Fetches the first bytes of many addresses: several hosts at once, and each host gently."""
 
-import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import chain, zip_longest
 from threading import BoundedSemaphore
 
-import requests
-from urllib3.exceptions import HTTPError, ReadTimeoutError
-
+from tts_tools import web
 from tts_tools.problems import Problem, error, warning
 from tts_tools.publish.check.content import is_enough, judge_content
 from tts_tools.publish.check.hosts import host_of
-from tts_tools.web import HEADERS
 
 TIMEOUT_SECONDS = 15.0
 _AT_ONCE = 16
@@ -49,42 +45,28 @@ class _Host:
             if self._strikes >= _STRIKES:
                 return [_unchecked("its host is busy or silent")]
             try:
-                return self._fetch(address, is_picture)
-            except (requests.Timeout, ReadTimeoutError):
-                self._strikes += 1
-                return [_unchecked("its host did not answer in time")]
-            except requests.exceptions.SSLError:
-                cause = "has no valid security certificate"
-            except requests.TooManyRedirects:
-                cause = "redirects without end"
-            except (requests.RequestException, HTTPError, ValueError):
-                cause = "cannot be reached"
-            return [error("dead-link", f"{cause}. If you are online, host the file elsewhere.")]
+                with web.opened(address, TIMEOUT_SECONDS) as reply:
+                    head = web.read_until(reply, lambda b: is_enough(bytes(b)), TIMEOUT_SECONDS)
+            except web.FetchError as failure:
+                return [self._verdict(failure)]
+        if reply.history and reply.url.endswith("/removed.png"):
+            return [error("dead-link", 'shows a "removed" notice. Upload the file again.')]
+        return list(judge_content(head, is_picture=is_picture))
 
-    def _fetch(self, address: str, is_picture: bool) -> list[Problem]:
-        with requests.get(address, headers=HEADERS, stream=True, timeout=TIMEOUT_SECONDS) as reply:
-            status = reply.status_code
-            if status == 429:
-                self._strikes = _STRIKES
-            if status in (408, 429) or status >= 500:
-                return [_unchecked(f"its host answered {status}")]
-            if status >= 300:
-                fix = "Make the file public." if status in (401, 403) else "Upload the file again."
-                return [error("dead-link", f"answers {status}. {fix}")]
-            if reply.history and reply.url.endswith("/removed.png"):
-                return [error("dead-link", 'shows a "removed" notice. Upload the file again.')]
-            return list(judge_content(_read_head(reply), is_picture=is_picture))
-
-
-def _read_head(reply: requests.Response) -> bytes:
-    deadline = time.monotonic() + TIMEOUT_SECONDS
-    head = b""
-    # read1 returns what has arrived, so a host that sends a byte at a time meets the deadline.
-    while not is_enough(head) and (chunk := reply.raw.read1(65536, decode_content=True)):
-        head += chunk
-        if time.monotonic() > deadline:
-            raise requests.Timeout
-    return head
+    def _verdict(self, failure: web.FetchError) -> Problem:
+        status = failure.status
+        if failure.reason == web.TOO_SLOW:
+            self._strikes += 1
+            return _unchecked("its host did not answer in time")
+        if status is None:
+            fix = "If you are online, host the file elsewhere."
+            return error("dead-link", f"cannot be reached: {failure.reason}. {fix}")
+        if status == 429:
+            self._strikes = _STRIKES
+        if failure.passing or status >= 500:
+            return _unchecked(f"its host answered {status}")
+        fix = "Make the file public." if status in (401, 403) else "Upload the file again."
+        return error("dead-link", f"answers {status}. {fix}")
 
 
 def _unchecked(cause: str) -> Problem:
