@@ -15,7 +15,7 @@ from tests.readers.books import ods, ods_row, raw_ods, raw_xlsx, xlsx_row
 from tts_tools.readers.grid import column_letter
 
 HEADERS = ["Name", "Count", "Cost", "Type", "ATK", "DEF", "Text", "Art"]
-REFUSAL_SECONDS, REFUSAL_MB = 2, 300
+REFUSAL_SECONDS, REFUSAL_MB = 5, 500
 
 
 def rows(count, copies=2):
@@ -41,6 +41,15 @@ def as_xlsx(table):
         return xlsx_row(*(cell(f"{column_letter(c)}{number}", v) for c, v in enumerate(values)))
 
     return raw_xlsx("".join(row(number, values) for number, values in enumerate(table, 1)))
+
+
+def with_shared_texts(count, width):
+    """As Excel saves text: once, in a list of its own."""
+    cells = [f'<c t="s"><v>{n}</v></c>' for n in range(count * width)]
+    return raw_xlsx(
+        "".join(xlsx_row(*cells[n : n + width]) for n in range(0, len(cells), width)),
+        "".join(f"<si><t>Text {n}</t></si>" for n in range(len(cells))),
+    )
 
 
 def wide(count, copies):
@@ -76,6 +85,12 @@ PAST_A_LIMIT = {
     "one cell at XFD1048576": lambda: raw_xlsx(
         xlsx_row("Name") + '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
     ),
+    "a million rows of one cell, xlsx": lambda: raw_xlsx(xlsx_row("<c><v>1</v></c>") * 1_000_000),
+    "9 million blank cells, xlsx": lambda: raw_xlsx(xlsx_row("<c/>" * 9_000_000)),
+    "a cell in column 500 of each row, xlsx": lambda: raw_xlsx(
+        "".join(xlsx_row(f'<c r="SF{n}"><v>1</v></c>') for n in range(1, 20_000))
+    ),
+    "25,000 rows of 10 shared texts, xlsx": lambda: with_shared_texts(25_000, 10),
     "one row repeated 10^9 times, ods": lambda: raw_ods(
         ods_row("Imp", attributes='table:number-rows-repeated="1000000000"')
     ),

@@ -54,13 +54,19 @@ def test_every_fault_is_named_and_the_rest_is_kept(read):
     }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_as_notepad_and_word_save_it(read, encoding):
     text = 'name\xa0= “Café d’Or”\r\nshown = True\r\ncolors = {a = ‘x’, b = "“y”"}\r\n'
     assert read(text.encode(encoding)) == (
         File("Café d’Or", True, colors={"a": "x", "b": "“y”"}),
         [],
     )
+
+
+def test_a_code_page_is_read_with_a_warning(read):
+    value, (doubt,) = read('name = "Le château de la sorcière"'.encode("cp1252"))
+    assert (value.name, doubt.code) == ("Le château de la sorcière", "encoding")
+    assert '"château"' in doubt.message
 
 
 @pytest.mark.parametrize(

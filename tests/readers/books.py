@@ -5,6 +5,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import openpyxl
+from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 
 
 def xlsx(tabs, edit=None):
@@ -32,15 +33,17 @@ def zipped(parts):
 
 def raw_xlsx(rows_xml, strings_xml="", settings=""):
     """A workbook of one tab from the XML of its rows, for what openpyxl does not write."""
+    spaces = f'xmlns="{SHEET_MAIN_NS}" xmlns:r="{REL_NS}"'
+    tabs = '<sheets><sheet name="Cards" sheetId="1" r:id="a"/></sheets>'
     return zipped(
         {
-            "xl/workbook.xml": f'<workbook><sheet name="Cards" r:id="a"/>{settings}</workbook>',
+            "xl/workbook.xml": f"<workbook {spaces}>{tabs}{settings}</workbook>",
             "xl/_rels/workbook.xml.rels": (
                 '<Relationships><Relationship Id="a" Type="x/worksheet" Target="s.xml"/>'
                 '<Relationship Id="b" Type="x/sharedStrings" Target="/xl/t.xml"/></Relationships>'
             ),
-            "xl/s.xml": f"<worksheet><sheetData>{rows_xml}</sheetData></worksheet>",
-            "xl/t.xml": f"<sst>{strings_xml}</sst>",
+            "xl/s.xml": f"<worksheet {spaces}><sheetData>{rows_xml}</sheetData></worksheet>",
+            "xl/t.xml": f"<sst {spaces}>{strings_xml}</sst>",
         }
     )
 

@@ -63,11 +63,15 @@ def test_forms_of_a_line(deck, line, count, name):
     assert (listed(result), result.problems) == ([(count, name)], ())
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "cp850", "mac-roman"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_any_encoding(deck, encoding):
     assert listed(deck("2 Épée\r\n\r\nOnyx\r\n".encode(encoding))) == [(2, "Épée"), (1, "Onyx")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac-roman"])
+def test_a_list_that_is_not_unicode_says_so_first(deck, encoding):
+    doubt = deck("2 Épée\r\n\r\nOnyx\r\n".encode(encoding)).problems[0]
+    assert (doubt.code, "UTF-8" in doubt.message) == ("encoding", True)
 
 
 def test_sections_and_comments(deck):

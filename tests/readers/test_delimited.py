@@ -31,7 +31,6 @@ def test_dialects_give_the_same_cards(read, text):
         ("utf-8-sig", "Café|Żółw"),
         ("utf-16", "Café|火の竜"),
         ("utf-16-be", "Café|Imp"),
-        ("cp1252", "Café Golem|Imp"),
         ("cp1252", "Dragon’s Lair|Imp"),
         ("cp1252", "Señor Niño|Dragón"),
         ("cp1252", "Größe|Übel|Bär"),
@@ -39,7 +38,6 @@ def test_dialects_give_the_same_cards(read, text):
         ("cp1252", "Poção|Dragão"),
         ("cp1252", "Rød Bjørn|Kæmpe på tå"),
         ("cp1252", "Strike – 2 × 3…|“Imp”"),
-        ("cp850", "Épée|Sorcière|Château"),
         ("cp850", "Café Golem|Imp"),
         ("cp437", "Größe|Übel|Bär"),
         ("mac-roman", "Épée|Sorcière|Château"),
@@ -61,15 +59,25 @@ def test_the_encoding_is_found_from_a_few_names(read, encoding, names):
     text = "Name,Count\n" + "".join(f"{name},2\n" for name in names.split("|"))
     result = read(text.encode(encoding))
     assert result.counts == [(name, 2) for name in names.split("|")]
-    assert ("a guess (--encoding)" in result.said) == (encoding not in ("utf-8-sig", "utf-16"))
+    assert result.codes == ([] if encoding.startswith("utf") else [("encoding", None)])
 
 
-def test_a_close_guess_shows_both_readings_and_the_flag_settles_it(read):
-    data = "Name\nMeč\nŠtít\n".encode("cp1250")
-    assert read(data, "--encoding", "windows-1250").counts == [("Meč", 1), ("Štít", 1)]
-    doubt = read("Name\nMeč\n".encode("cp1250"))
-    assert doubt.codes == [("encoding", None)]
-    assert all(part in doubt.said for part in ("Meč", "Meè", "--encoding"))
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Café Golem"), ("cp850", "Épée"), ("cp1250", "Meč")]
+)
+def test_a_guess_shows_a_word_as_read_and_the_flag_settles_it(read, encoding, name):
+    data = f"Name,Count\nImp,1\n{name},2\n".encode(encoding)
+    guess = read(data)
+    word = guess.counts[1][0].split()[0]
+    assert guess.codes == [("encoding", None)]
+    assert all(part in guess.said for part in (f'"{word}"', "--encoding", '"CSV UTF-8"'))
+    given = read(data, "--encoding", encoding)
+    assert (given.counts[1], given.codes) == ((name, 2), [])
+
+
+def test_an_accent_far_down_a_file_is_seen(read):
+    result = read(("Name,Text\n" + f"Imp,{'a' * 9000}\n" * 30 + "Sorcière,x\n").encode("cp1252"))
+    assert ("encoding", None) in result.codes
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "rot13", "utf-8"])
@@ -77,10 +85,8 @@ def test_a_wrong_encoding_is_refused(read, encoding):
     assert encoding in read(b"Name\nCaf\xe9\n", "--encoding", encoding, status=1).said
 
 
-def test_a_line_pasted_in_another_encoding_spoils_no_other(read):
-    result = read("Name\nÉpée\n".encode() + "Café\n".encode("cp1252"))
-    assert result.counts == [("Épée", 1), ("Café", 1)]
-    assert "line 3" in result.said
+def test_a_line_pasted_in_another_encoding_is_pointed_out(read):
+    assert "Line 3" in read("Name\nÉpée\n".encode() + "Café\n".encode("cp1252"), status=1).said
 
 
 def test_text_that_was_garbled_before_is_pointed_out(read):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tests.readers import fuzz
 from tests.readers.books import ods, xlsx
 from tts_tools.problems import has_errors
-from tts_tools.readers import load_game
+from tts_tools.readers import ReadOptions, load_game
 
 WORDS = {
     "utf-8": "Épée 火の竜 Żółw 🔥",
@@ -56,10 +56,10 @@ def tables(draw, encoding="utf-8"):
     return [margin + list(row) for row in (*above, headers, *rows)], cards
 
 
-def assert_reads_back(data, cards):
+def assert_reads_back(data, cards, encoding=None):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "cards.csv").write_bytes(data)
-        game = load_game(folder)
+        game = load_game(folder, ReadOptions(encoding=encoding))
     assert not has_errors(game.problems)
     assert [dict(card.fields) for card in game.cards] == cards
     assert [card.count for card in game.cards] == [int(card["Count"] or 1) for card in cards]
@@ -73,7 +73,8 @@ def test_text_files(encoding, data):
     delimiter, ending, quoting = data.draw(st.sampled_from(list(dialects)))
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator=ending, quoting=quoting).writerows(rows)
-    assert_reads_back(text.getvalue().encode(encoding), cards)
+    given = None if encoding.startswith("utf") else encoding
+    assert_reads_back(text.getvalue().encode(encoding), cards, given)
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])

@@ -1,6 +1,8 @@
 """XLSX, ODS and XLS."""
 
+import io
 import struct
+import zipfile
 from datetime import date
 
 import pytest
@@ -109,9 +111,41 @@ def test_spoilt_cells_are_all_named(read):
 
 
 def test_styled_text_is_joined_and_readings_are_dropped(read):
-    strings = "<si><r><t>火</t></r><r><t>竜_x000D_</t></r><rPh><t>カリュウ</t></rPh></si>"
+    strings = (
+        '<si><r><rPr><b/><family val="34"/></rPr><t>火</t></r><r><t>竜_x000D_</t></r>'
+        '<rPh sb="0" eb="2"><t>カリュウ</t></rPh></si>'
+    )
     data = raw_xlsx(xlsx_row("Name") + xlsx_row('<c t="s"><v>0</v></c>'), strings)
     assert read(data).counts == [("火竜", 1)]
+
+
+def resaved(data, *swaps):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for old, new in swaps:
+        assert any(old in part for part in parts.values())
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    return zipped(parts)
+
+
+def test_strict_open_xml_is_read(read):
+    usual, strict = "schemas.openxmlformats.org", "purl.oclc.org/ooxml"
+    data = resaved(
+        xlsx(ROWS),
+        (f"{usual}/spreadsheetml/2006", f"{strict}/spreadsheetml"),
+        (f"{usual}/officeDocument/2006", f"{strict}/officeDocument"),
+    )
+    assert read(data).counts == TWO
+
+
+def test_odd_fonts_margins_and_a_vast_merge_do_not_stop_the_reading(read):
+    data = resaved(
+        xlsx(ROWS),
+        ('<family val="2"', '<family val="34"'),
+        ("<pageMargins ", '<pageMargins gutter="0" '),
+        ("</sheetData>", '</sheetData><mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>'),
+    )
+    assert read(data).counts == TWO
 
 
 def test_merged_cells(read):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.readers.books import ods, xlsx
-from tts_tools.readers import delimited, load_game, tabs
+from tts_tools.readers import load_game
 
 
 def roles(write, text):
@@ -72,10 +72,7 @@ def test_a_score_sheet_yields_to_a_tab_of_cards(read):
 @pytest.mark.parametrize(
     "save", [xlsx, ods, lambda rows: "\n".join(f"{name},{count}" for name, count in rows)]
 )
-def test_skimming_refuses_only_what_is_past_the_limit(read, monkeypatch, save):
-    monkeypatch.setattr(tabs, "_LARGE_TAB_BYTES", 0)
-    monkeypatch.setattr(delimited, "_LARGE_LENGTH", 0)
+def test_a_total_does_not_count_towards_the_limit(read, save):
     rows = [["Name", "Count"], ["Imp", 40_000], ["Ogre", 60_000]]
     assert len(read(save([*rows, ["Total", 100_000]])).counts) == 2
-    monkeypatch.setattr("tts_tools.readers.joining._check_limits", lambda *_: None)
     assert read(save([*rows, ["Elf", 1]]), status=1).codes == [("too-large", 3)]

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from tts_tools.base.text import NotTextError, decode
 from tts_tools.files import file_problem
-from tts_tools.game.encodings import NotTextError, decode
 from tts_tools.game.tomlcheck import Checker
 from tts_tools.game.tomltext import KeyPath, key_lines, line_of, mended_line, with_forward_slashes
-from tts_tools.problems import Problem, error, warning
+from tts_tools.problems import Problem, error
 
 T = TypeVar("T")
 
@@ -89,8 +89,7 @@ def parse_toml(path: Path) -> TomlFile:
     if decoded.text.startswith("{\\rtf"):
         return TomlFile(None, [error("not-text", "This is rich text. Save as plain text.", path)])
     parsed = _parse(with_forward_slashes(decoded.text).split("\n"), path)
-    if decoded.doubt:
-        parsed.problems.append(warning("encoding", f"{decoded.doubt} Save it as UTF-8.", path))
+    parsed.problems.extend(decoded.warnings(path))
     return parsed
 
 

@@ -1,14 +1,11 @@
 """Deck lists: one card a line, with counts, comments and section headings."""
 
-import contextlib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tts_tools.game.cells import fold
-from tts_tools.game.codepages import CODE_PAGES
-from tts_tools.game.encodings import NotTextError, decode
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry
 from tts_tools.problems import Problem, ProblemError, error, nearest, warning
 from tts_tools.readers import limits
@@ -76,25 +73,10 @@ def read_list(path: Path, index: CardIndex) -> Deck:
     """Never raises: what is wrong is in the deck's problems."""
     try:
         decoded = read_decoded(path, limits.MAX_LIST_BYTES, "a deck list")
-        text = _in_best_encoding(path, decoded.text, index) if decoded.guessed else decoded.text
-        entries, problems = parse_list(text, index, path)
+        entries, problems = parse_list(decoded.text, index, path)
     except ProblemError as failure:
         return Deck(path.stem, (), path, failure.problems)
-    return Deck(path.stem, tuple(entries), path, tuple(problems))
-
-
-def _in_best_encoding(path: Path, guess: str, index: CardIndex) -> str:
-    """The game's own names are better evidence of an encoding than the language is."""
-
-    def misses(text: str) -> int:
-        accented = [line.strip() for line in text.split("\n") if not line.isascii()][:20]
-        return sum(not index.readings(line[:200]) for line in accented)
-
-    texts = [guess]
-    for codec in CODE_PAGES if misses(guess) else ():
-        with contextlib.suppress(NotTextError):
-            texts.append(decode(path.read_bytes(), codec).text)
-    return min(texts, key=misses)
+    return Deck(path.stem, tuple(entries), path, (*decoded.warnings(path), *problems))
 
 
 def parse_list(text: str, index: CardIndex, file: Path) -> tuple[list[DeckEntry], list[Problem]]:

@@ -4,8 +4,6 @@ The `csv` module drops the quotes of `"Big" Joe`, lets an unclosed quote swallow
 word, or else gives up on the file. Hand-typed files have both, so cells are split here.
 """
 
-import contextlib
-import csv
 import itertools
 import re
 from collections import Counter
@@ -13,11 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tts_tools.game.encodings import NotTextError, codec_name, decode
+from tts_tools.base.text import NotTextError, codec_name, decode
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.readers import limits
-from tts_tools.readers.grid import Grid, Row, how_to, quoted
-from tts_tools.readers.oversize import HEAD_ROWS, refuse_early
+from tts_tools.readers.grid import Grid, how_to, quoted
 from tts_tools.readers.vocabulary import meaning
 
 _NO_DELIMITER = "\0"
@@ -26,7 +23,6 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|Ã[Ÿœ–„‰]|â€|Å[‚›„¼™¡¾]|ã[ƒ‚]")
 _SAMPLE_LENGTH = 100_000
 _SAMPLE_ROWS = 100
-_LARGE_LENGTH = 500_000
 
 
 class _Record(NamedTuple):
@@ -54,23 +50,8 @@ def read_delimited(data: bytes, file: Path | str, settings: SpreadsheetSettings)
         if separator != ("\t" if str(file).lower().endswith(".tsv") else ","):
             name = next((k for k, v in _DELIMITERS.items() if v == separator), separator)
             grid.notes.choices.append(f"delimiter {name} (--delimiter)")
-    if len(text) > _LARGE_LENGTH:
-        head = Grid(file)
-        for record in itertools.islice(_records(text, separator), HEAD_ROWS):
-            head.add_row(record.number, record.cells)
-        refuse_early(head, lambda _: _skim(text, separator), settings)
     _fill(grid, text, separator)
     return grid
-
-
-def _skim(text: str, separator: str) -> Iterator[Row]:
-    """The rows as far as the text is strictly CSV, which the `csv` module splits much faster."""
-    lines = (line[0] for line in re.finditer(r".{0,1000000}\n?", text))
-    with contextlib.suppress(csv.Error, ValueError):
-        for number, cells in enumerate(csv.reader(lines, delimiter=separator, strict=True), 1):
-            if len(cells) > limits.MAX_COLUMNS:
-                return
-            yield Row(number, cells)
 
 
 def _decode(data: bytes, encoding: str | None, grid: Grid) -> str:
@@ -84,7 +65,7 @@ def _decode(data: bytes, encoding: str | None, grid: Grid) -> str:
         fix = "Leave out the encoding, or give another." if codec else "Save it again as .xlsx."
         raise grid.refuse("not-text", f"{failure} {fix}") from None
     if not codec:
-        guessed = ", a guess" if decoded.guessed else ""
+        guessed = ", a guess" if decoded.doubt else ""
         grid.notes.choices.append(f"encoding {decoded.encoding}{guessed} (--encoding)")
     if decoded.doubt:
         fix = f'If that is wrong, save it as "CSV UTF-8", or give {how_to("encoding")}.'

@@ -116,12 +116,6 @@ class Workbook(Protocol):
     def read(self, tab: str, rows: int | None = None) -> Grid:
         """The tab, or at least its first `rows` rows."""
 
-    def size(self, tab: str) -> int:
-        """The bytes that `read` has to parse, or 0 if `skim` would save no time."""
-
-    def skim(self, tab: str, columns: set[int]) -> list[Row]:
-        """The tab's rows, quickly. Cells outside `columns` may be left blank."""
-
 
 def column_letter(column: int) -> str:
     """`A` for 0, `AA` for 26."""

@@ -1,21 +1,27 @@
 """LibreOffice workbooks (.ods), which store the text that each cell shows."""
 
+import contextlib
 import html
 import re
 from pathlib import Path
+from xml.parsers import expat
 
 from tts_tools.readers import limits
-from tts_tools.readers.archive import Attributes, EnoughRowsError, check_extent, walk
-from tts_tools.readers.grid import Grid, Merge, Oddity, Row
+from tts_tools.readers.archive import check_elements
+from tts_tools.readers.grid import Grid, Merge, Oddity
 from tts_tools.readers.number_formats import general
 
 _TABLE = re.compile(rb"<table:table\s[^<>]*(?<!/)>")
 _HIDDEN_STYLE = re.compile(rb'<style:style\s([^<>]*)>\s*<style:table-prop[^<>]*:display="false"')
-_CELL_START = re.compile(rb"<table:(?:covered-)?table-cell")
-_REPEATED = re.compile(rb'[^<>]*-repeated="(\d{1,9})"')
-_PARAGRAPH = re.compile(rb"[^<>]*>\s*<text:p>([^<]*)</text:p>\s*</table:")
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+
+
+Attributes = dict[str, str]
+
+
+class _EnoughRowsError(Exception):
+    """Ends the parsing early."""
 
 
 class Ods:
@@ -31,24 +37,19 @@ class Ods:
             self.tabs[name] = _attribute(table[0], "table:style-name") not in hidden
 
     def read(self, tab: str, rows: int | None = None) -> Grid:
-        xml = self._content[self._starts[tab] : self._starts[tab] + self.size(tab)]
-        if rows is None:
-            check_extent(xml, b"<text:p>", b"</table:table-row>", self._file)
-        sheet = _Sheet(Grid(self._file, tab), rows)
-        walk(xml, sheet.start, sheet.end, sheet.add_text)
-        return sheet.grid
-
-    def size(self, tab: str) -> int:
         start, closing = self._starts[tab], b"</table:table>"
-        return self._content.index(closing, start) + len(closing) - start
-
-    def skim(self, tab: str, columns: set[int]) -> list[Row]:
-        xml = self._content[self._starts[tab] : self._starts[tab] + self.size(tab)]
-        rows, number = [], 1
-        for row in re.split(rb"<table:table-row(?=[\s>/])", xml, maxsplit=limits.MAX_ROWS)[1:]:
-            rows.append(Row(number, _plain_cells(row, columns)))
-            number += _repeats(row)
-        return rows
+        xml = self._content[start : self._content.index(closing, start) + len(closing)]
+        if rows is None:
+            check_elements(xml, self._file)
+        sheet = _Sheet(Grid(self._file, tab), rows)
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = sheet.start
+        parser.EndElementHandler = sheet.end
+        parser.CharacterDataHandler = sheet.add_text
+        with contextlib.suppress(_EnoughRowsError):
+            parser.Parse(xml, True)
+        return sheet.grid
 
 
 class _Sheet:
@@ -102,7 +103,7 @@ class _Sheet:
             for repeat in range(self._repeats if self._cells else 0):
                 self.grid.add_row(self._number + repeat, self._cells)
                 if len(self.grid.rows) == self._wanted:
-                    raise EnoughRowsError
+                    raise _EnoughRowsError
                 if repeat > limits.MAX_ROWS:
                     break
             self._number += self._repeats
@@ -140,23 +141,6 @@ class _Sheet:
         if kind is None and not self._pieces and "table:formula" in cell:
             return cell["table:formula"].removeprefix("of:"), "unsaved"
         return shown or cell.get("office:string-value", ""), None
-
-
-def _plain_cells(row: bytes, columns: set[int]) -> list[str]:
-    """Those of the row's `columns` that hold one line of unformatted text."""
-    cells = [""] * (max(columns) + 1)
-    column = 0
-    for cell in _CELL_START.split(row, len(cells) + 1)[1:]:
-        after = column + (_repeats(cell) if b"-repeated" in cell else 1)
-        for wanted in columns:
-            if column <= wanted < after and (text := _PARAGRAPH.match(cell)):
-                cells[wanted] = html.unescape(text[1].decode())
-        column = after
-    return cells
-
-
-def _repeats(element: bytes) -> int:
-    return int(found[1]) if (found := _REPEATED.match(element)) else 1
 
 
 def _attribute(tag: bytes, name: str) -> str:

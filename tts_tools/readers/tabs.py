@@ -1,6 +1,5 @@
 """Chooses the worksheets that hold the cards."""
 
-from functools import partial
 from pathlib import Path
 
 from tts_tools.game.cells import fold
@@ -8,20 +7,18 @@ from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.problems import ProblemError, did_you_mean, error, plural
 from tts_tools.readers.grid import Grid, Workbook, how_to, listed, quoted
 from tts_tools.readers.header import ROWS_SEARCHED, known_header
-from tts_tools.readers.limits import MAX_ROWS, MB, too_large, too_many_rows
-from tts_tools.readers.oversize import HEAD_ROWS, refuse_early
+from tts_tools.readers.limits import MAX_ROWS, too_large, too_many_rows
 from tts_tools.readers.vocabulary import hints, is_spare_tab, meaning
 
 EVERY_TAB = "*"
 _MOST_TABS = 200
 _CARD_LIKE = {"count", "cost", "type", "text", "stat", "art", "rarity"}
-_LARGE_TAB_BYTES = 4 * MB
 
 
 def read_tabs(book: Workbook, settings: SpreadsheetSettings, file: Path | str) -> list[Grid]:
     wanted = (settings.tab,) if isinstance(settings.tab, str) else settings.tab
     if wanted and EVERY_TAB not in wanted:
-        return _read_all(book, _named(book, wanted, file), settings)
+        return _read_all(book, _named(book, wanted, file))
     if len(book.tabs) > _MOST_TABS:
         raise too_large(f"There are over {_MOST_TABS} tabs. Name one with {how_to('tab')}.", file)
     visible = [tab for tab, shown in book.tabs.items() if shown] or list(book.tabs)
@@ -35,12 +32,12 @@ def read_tabs(book: Workbook, settings: SpreadsheetSettings, file: Path | str) -
     alike = [tab for tab in in_use if tab == best or _are_alike(headers[best], headers[tab])]
     if wanted:
         with_cards = [tab for tab in headers if tab in alike or _merit(tab, headers[tab]) >= 2]
-        grids = [grid for grid in _read_all(book, with_cards, settings) if len(grid.rows) > 1]
+        grids = [grid for grid in _read_all(book, with_cards) if len(grid.rows) > 1]
         grids = grids or [book.read(best)]
         if unread := [tab for tab in headers if tab not in with_cards]:
             grids[0].notes.choices.append(f"every tab but {listed(unread)} (--tab)")
         return grids
-    (grid,) = _read_all(book, [best], settings)
+    (grid,) = _read_all(book, [best])
     if len(book.tabs) > 1:
         grid.notes.choices.append(f"tab {quoted(best)} of {len(book.tabs)} (--tab)")
     rivals = [t for t in headers if t != best and (t in alike or _merit(t, headers[t]) >= 2)]
@@ -62,11 +59,9 @@ def _best(headers: dict[str, set[str]]) -> str:
     return next((t for t in headers if "card" in hints(t) and _merit(t, headers[t]) >= 2), best)
 
 
-def _read_all(book: Workbook, tabs: list[str], settings: SpreadsheetSettings) -> list[Grid]:
+def _read_all(book: Workbook, tabs: list[str]) -> list[Grid]:
     grids: list[Grid] = []
     for tab in tabs:
-        if book.size(tab) > _LARGE_TAB_BYTES:
-            refuse_early(book.read(tab, HEAD_ROWS), partial(book.skim, tab), settings)
         grids.append(book.read(tab))
         if sum(len(grid.rows) - 1 for grid in grids) > MAX_ROWS:
             raise too_many_rows(grids[-1].file)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tts_tools.base.text import Decoded, NotTextError, decode
 from tts_tools.files import file_problem
-from tts_tools.game.encodings import Decoded, NotTextError, decode
 from tts_tools.problems import ProblemError, error
 from tts_tools.readers.limits import MAX_TEXT_BYTES, check_size
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
@@ -15,13 +16,14 @@ from tts_tools.readers.archive import Archive
 from tts_tools.readers.grid import Grid, Workbook, not_a_spreadsheet
 from tts_tools.readers.ods import Ods
 from tts_tools.readers.tabs import read_tabs
-from tts_tools.readers.xlsx import Xlsx
 
 _OTHER_ZIPS = {"Index/Document.iwa": "an Apple Numbers file", "xl/workbook.bin": "an .xlsb file"}
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     ExpatError,
+    ParseError,
+    TypeError,  # How openpyxl rejects an attribute.
     EOFError,
     LookupError,
     ValueError,
@@ -46,6 +48,8 @@ def _open_workbook(stream: BinaryIO, size: int, file: Path | str) -> Workbook:
         archive = Archive(zipfile.ZipFile(stream), file)
         archive.check_size()
         if "xl/workbook.xml" in archive:
+            from tts_tools.readers.xlsx import Xlsx
+
             return Xlsx(archive)
         if "content.xml" in archive and b"spreadsheet" in archive.read("mimetype"):
             content = archive.read("content.xml")

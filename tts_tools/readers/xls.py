@@ -9,7 +9,7 @@ from pathlib import Path
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from tts_tools.readers import limits
-from tts_tools.readers.grid import Grid, Merge, Row
+from tts_tools.readers.grid import Grid, Merge
 from tts_tools.readers.number_formats import date_text, general
 
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\0\0..[\0\1]\0.\0.[\0\1])\0\0", re.S)
@@ -29,12 +29,6 @@ class Xls:
             for sheet in self._book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
         }
-
-    def size(self, tab: str) -> int:
-        return 0
-
-    def skim(self, tab: str, columns: set[int]) -> list[Row]:
-        return self.read(tab).rows
 
     def read(self, tab: str, rows: int | None = None) -> Grid:
         grid = Grid(self._file, tab)
