@@ -8,17 +8,16 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tts_tools.base.text import NotTextError, codec_name, decode
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.readers import limits
+from tts_tools.readers.delimiter import DELIMITERS, NO_DELIMITER, find_delimiter
 from tts_tools.readers.grid import Grid, how_to, quoted
-from tts_tools.readers.vocabulary import meaning
 
-_NO_DELIMITER = "\0"
-_DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "none": _NO_DELIMITER}
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|Ã[Ÿœ–„‰]|â€|Å[‚›„¼™¡¾]|ã[ƒ‚]")
 _SAMPLE_LENGTH = 100_000
@@ -46,9 +45,10 @@ def read_delimited(data: bytes, file: Path | str, settings: SpreadsheetSettings)
     if settings.delimiter is not None:
         separator = _given_delimiter(settings.delimiter, grid)
     else:
-        separator = declared[1] if declared else _find_delimiter(text[:_SAMPLE_LENGTH])
+        split = partial(_sample, text)
+        separator = declared[1] if declared else find_delimiter(text[:_SAMPLE_LENGTH], split)
         if separator != ("\t" if str(file).lower().endswith(".tsv") else ","):
-            name = next((k for k, v in _DELIMITERS.items() if v == separator), separator)
+            name = next((k for k, v in DELIMITERS.items() if v == separator), separator)
             grid.notes.choices.append(f"delimiter {name} (--delimiter)")
     _fill(grid, text, separator)
     return grid
@@ -81,39 +81,16 @@ def _decode(data: bytes, encoding: str | None, grid: Grid) -> str:
 
 
 def _given_delimiter(given: str, grid: Grid) -> str:
-    separator = "\t" if given == "\\t" else _DELIMITERS.get(given.lower(), given)
+    separator = "\t" if given == "\\t" else DELIMITERS.get(given.lower(), given)
     if len(separator) != 1 or separator in '"\n':
         message = f'The delimiter must be one character, "tab" or "none", not {quoted(given)}.'
         raise grid.refuse("bad-value", message)
     return separator
 
 
-def _find_delimiter(sample: str) -> str:
-    """The one that gives known headers, and rows of one width."""
-
-    def merit(separator: str) -> float:
-        records = list(itertools.islice(_records(sample, separator), _SAMPLE_ROWS))
-        if not records:
-            return 1  # Nothing but delimiters.
-        if separator == _NO_DELIMITER:
-            return 0.45 + bool(meaning(records[0].cells[0].strip())[0])
-        widths = Counter(record.width for record in records if record.width > 1)
-        if not widths:
-            return 0
-        known = max(
-            len({meaning(cell.strip())[0] for cell in record.cells[:30]} - {""})
-            for record in records
-            if record.width > 1
-        )
-        even = (max(widths.values()) + widths.total()) / 2 / len(records)
-        # A comma in a sentence has a space after it, and a decimal comma has digits around it.
-        in_prose = (
-            len(re.findall(r", |\d,\d", sample)) / sample.count(",") if separator == "," else 0
-        )
-        return even - 0.3 * in_prose + (known if known > 1 else known * even)
-
-    present = [mark for mark in _DELIMITERS.values() if mark in sample or mark == _NO_DELIMITER]
-    return max(present, key=merit)
+def _sample(text: str, separator: str) -> list[tuple[list[str], int]]:
+    records = itertools.islice(_records(text[:_SAMPLE_LENGTH], separator), _SAMPLE_ROWS)
+    return [(record.cells, record.width) for record in records]
 
 
 def _records(text: str, separator: str) -> Iterator[_Record]:
@@ -165,8 +142,7 @@ def _quoted_record(text: str, start: int, number: int, pattern: re.Pattern[str])
 
 
 def _fill(grid: Grid, text: str, separator: str) -> None:
-    sample = itertools.islice(_records(text[:_SAMPLE_LENGTH], separator), _SAMPLE_ROWS)
-    widths = Counter(record.width for record in sample if record.width > 1)
+    widths = Counter(width for _, width in _sample(text, separator) if width > 1)
     usual = max(widths, key=widths.__getitem__, default=1)
     for seen, written in enumerate(_records(text, separator)):
         if seen > 3 * limits.MAX_ROWS:
@@ -196,7 +172,7 @@ def _unwrapped(record: _Record, separator: str, usual: int) -> _Record:
 
 
 def _check_quotes(record: _Record, separator: str, usual: int, grid: Grid) -> None:
-    if record.unclosed and separator not in ("\t", _NO_DELIMITER):
+    if record.unclosed and separator not in ("\t", NO_DELIMITER):
         message = (
             'A quote mark (") opens a cell here and does not close it. Close it, and double any '
             'quote mark inside the cell ("").'
