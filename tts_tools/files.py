@@ -109,6 +109,12 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("tts-tools", appauthor=False)
 
 
+def picture_folders() -> list[Path]:
+    """The folders outside any game from which the user lets pictures come."""
+    listed = os.environ.get("TTS_TOOLS_PICTURE_FOLDERS", "").split(os.pathsep)
+    return [Path(folder) for folder in listed if folder]
+
+
 def file_problem(failure: OSError, path: Path | None = None) -> Problem:
     """What the system refused, in a designer's words."""
     named = failure.filename2 or failure.filename

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from tts_tools.cli.values import Folder
+from tts_tools.cli.values import OutputFolder
 
 output_option = click.option(
     "-o",
     "--output",
-    type=Folder(),
+    type=OutputFolder(),
     default="build",
     metavar="DIR",
     help="Write under DIR/<game>/ instead of build/<game>/.",

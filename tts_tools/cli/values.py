@@ -33,6 +33,18 @@ class Folder(click.Path):
         return path
 
 
+class OutputFolder(Folder):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        from tts_tools.files import leads_out
+
+        path = super().convert(value, param, ctx)
+        # The default is no choice of the user's, and may have come with a stranger's game.
+        if param and value == param.default and leads_out(path, Path.cwd()):
+            message = f'"{path}" is a link to another folder. Delete it, or name that folder.'
+            self.fail(message, param, ctx)
+        return path
+
+
 class Millimetres(click.types.FloatParamType):
     """Takes `1,5` and `3mm` too."""
 

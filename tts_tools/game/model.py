@@ -99,7 +99,7 @@ class Game:
     """Absolute. Art and other paths are relative to it."""
     settings: GameSettings
     settings_file: Path | None
-    """None for a bare spreadsheet."""
+    """None if there is no game.toml, and for a bare spreadsheet."""
     columns: tuple[str, ...]
     roles: Roles
     cards: tuple[Card, ...]
@@ -109,6 +109,8 @@ class Game:
     """What the reader decided for itself (tab, encoding, columns), as sentences to show."""
     problems: tuple[Problem, ...] = ()
     """Everything found in reading, the decks' problems too. Errors here stop a build."""
+    from_folder: bool = False
+    """False for a bare spreadsheet, whose `folder` may be anything, such as Downloads."""
 
     @property
     def cards_in_play(self) -> tuple[Card, ...]:

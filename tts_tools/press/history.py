@@ -31,7 +31,7 @@ class History:
         self._with_backs = with_backs
         try:
             self._record = msgspec.json.decode(self._file.read_bytes(), type=_Record)
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             self._record = _Record()
 
     def missing(self, items: Sequence[Item]) -> list[Item]:

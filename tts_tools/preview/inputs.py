@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.files import picture_folders
 from tts_tools.game.model import Game
 from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import ProblemError
 from tts_tools.readers import sources
 from tts_tools.readers.links import as_link
 from tts_tools.readers.spreadsheet import SUFFIXES
-from tts_tools.render.assets import PICTURE_SUFFIXES, TRUSTED_FOLDERS, Assets
+from tts_tools.render.assets import PICTURE_SUFFIXES, Assets
 from tts_tools.render.fonts import FONT_SUFFIXES
 
 _INPUT_SUFFIXES = (
@@ -91,8 +92,7 @@ def inputs_of(source: str | Path, game: Game | None) -> Inputs:
     if game is None:
         return Inputs(Path(place) if whole else None, whole, frozenset(files))
     files |= {file for file in {card.file for card in game.cards} if isinstance(file, Path)}
-    trusted = filter(None, os.environ.get(TRUSTED_FOLDERS, "").split(os.pathsep))
-    roots = [game.folder, *map(Path, trusted)]
+    roots = [game.folder, *picture_folders()]
     if whole and not roots[1:]:
         return Inputs(game.folder, whole, frozenset(files))
     cells = {cell for card in game.cards for cell in card.fields.values()}

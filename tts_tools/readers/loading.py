@@ -12,7 +12,7 @@ from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.tomlfile import read_toml
 from tts_tools.problems import ProblemError, error, warning
-from tts_tools.readers import limits, sources
+from tts_tools.readers import limits, outside, sources
 from tts_tools.readers.card_rows import Part, read_part
 from tts_tools.readers.deck_list import CardIndex, read_list
 from tts_tools.readers.grid import Grid, Notes, listed, quoted
@@ -73,6 +73,7 @@ class _Loader:
 
     def load(self) -> Game:
         notes = self._notes
+        notes.problems += outside.check_links(self._folder, is_game_folder=self._is_folder)
         settings_file = sources.settings_file(self._folder) if self._is_folder else None
         settings = self._settings(settings_file)
         entries = settings.spreadsheet
@@ -100,6 +101,7 @@ class _Loader:
             decks=decks,
             choices=tuple(notes.choices),
             problems=tuple(notes.problems),
+            from_folder=self._is_folder,
         )
 
     def _settings(self, file: Path | None) -> GameSettings:
@@ -125,8 +127,9 @@ class _Loader:
         return sources.default_source(self._folder) if self._is_folder else self._place
 
     def _parts(self, place: str | Path, settings: SpreadsheetSettings) -> list[Part]:
-        if isinstance(place, Path) and place.suffix.lower() == ".gsheet":
-            place = shortcut_link(place)
+        if isinstance(place, Path):
+            self._notes.choices += outside.check_source(place, self._folder)
+            place = shortcut_link(place) if place.suffix.lower() == ".gsheet" else place
         if isinstance(place, str):
             grids, title = read_link(place, settings, self._options.offline)
             self._title = self._title or title

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tts_tools.files import safe_name
+from tts_tools.files import leads_out, safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.tomlfile import key_line
 from tts_tools.problems import ProblemError, error
@@ -36,7 +36,7 @@ def rules_file(game: Game) -> Path | None:
         return None
     file = game.folder / name if name else usual[0]
     # The save is published, so it must not pick up a private file from elsewhere.
-    if "\0" not in name and not file.resolve().is_relative_to(game.folder.resolve()):
+    if "\0" not in name and leads_out(file, game.folder):
         cause = "is outside the game's folder. Move the file into it."
     elif not file.is_file():
         cause = "is not a file. Correct the name, or leave `rules` out."

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from tts_tools.files import file_digest, file_problem
+from tts_tools.files import file_digest, file_problem, leads_out, picture_folders
 from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import Problem, error, nearest, shortened, warning
 from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
@@ -16,7 +16,6 @@ from tts_tools.render.scene import Asset
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
 MAX_PICTURE_BYTES = 200_000_000
-TRUSTED_FOLDERS = "TTS_TOOLS_PICTURE_FOLDERS"
 
 _USUAL_FOLDERS = ("", "art", "images", "img", "pictures", "icons")
 _OWN_FOLDERS = ("art", "fonts", "icons", "layouts", "lua")
@@ -46,8 +45,7 @@ class Assets:
 
     def __init__(self, folder: Path, also: Sequence[Path] = ()) -> None:
         self._folder = folder
-        trusted = filter(None, os.environ.get(TRUSTED_FOLDERS, "").split(os.pathsep))
-        self._roots = [root.resolve() for root in (folder, *also, *map(Path, trusted))]
+        self._roots = [root.resolve() for root in (folder, *also, *picture_folders())]
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._pictures: dict[str, Asset | str] = {}
         self._asked: Counter[str] = Counter()
@@ -242,8 +240,7 @@ class Assets:
         return self._listings[folder]
 
     def _is_inside(self, path: Path) -> bool:
-        real = path.resolve()
-        return any(real.is_relative_to(root) for root in self._roots)
+        return any(not leads_out(path, root) for root in self._roots)
 
 
 def _folded(name: str) -> str:

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from tts_tools.files import is_refused_on_windows, leads_out, safe_name, write_atomically
+from tts_tools.files import (
+    is_refused_on_windows,
+    leads_out,
+    link_problem,
+    safe_name,
+    write_atomically,
+)
 from tts_tools.game.model import Game
 from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import ProblemError, error, has_errors
@@ -121,6 +127,9 @@ def _write(folder: Path, files: Files) -> Started:
         shown = ", ".join(taken[:5]) + (", ..." if len(taken) > 5 else "")
         message = f"This folder already has {shown}, and nothing is overwritten. Choose another."
         raise ProblemError(error("already-there", message, folder))
+    parents = sorted({(folder / name).parent for name in wanted})
+    if links := [parent for parent in parents if leads_out(parent, folder)]:
+        raise ProblemError(*map(link_problem, links))
     written: list[Path] = []
     try:
         for name, content in wanted.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from tts_tools.files import safe_name
+from tts_tools.files import leads_out, safe_name
 from tts_tools.game.model import Game
 from tts_tools.problems import Problem, warning
 from tts_tools.readers import ReadOptions
@@ -110,4 +110,5 @@ def _asset_folders(folder: Path) -> Iterator[Path]:
     for inner in sorted(folder.iterdir()):
         files = sorted(inner.rglob("*")) if inner.name.lower() in _ASSET_FOLDERS else ()
         wanted = (*PICTURE_SUFFIXES, *FONT_SUFFIXES)
-        yield from (file for file in files if file.suffix.lower() in wanted and file.is_file())
+        found = (file for file in files if file.suffix.lower() in wanted and file.is_file())
+        yield from (file for file in found if not leads_out(file, folder))

@@ -62,9 +62,9 @@ class PictureCache:
     def _read(self) -> dict[str, Entry]:
         try:
             seal, _, body = self._file.read_bytes().partition(b"\n")
-        except OSError:
+            return msgspec.json.decode(body, type=dict[str, Entry]) if seal == _seal(body) else {}
+        except (OSError, ValueError, RecursionError):
             return {}
-        return msgspec.json.decode(body, type=dict[str, Entry]) if seal == _seal(body) else {}
 
 
 def cache_file(folder: Path) -> Path:

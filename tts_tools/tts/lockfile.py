@@ -43,7 +43,7 @@ def known_addresses(game: Game) -> Mapping[str, str]:
             message = "A newer tts-tools wrote this file. Update tts-tools to use it."
             raise ProblemError(error("lock-too-new", message, path))
         images = msgspec.json.decode(text, type=_Lock).images
-    except (msgspec.DecodeError, UnicodeDecodeError) as failure:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as failure:
         raise _damaged(path, str(failure)) from None
     for name, address in images.items():
         if not is_url(address):

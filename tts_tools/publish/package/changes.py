@@ -45,7 +45,7 @@ class History:
         self.now = now
         try:
             known = msgspec.json.decode(self._file.read_bytes(), type=list[Snapshot])
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             known = []
         self.before = next((state for state in reversed(known) if state != now), None)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def own_folder(game: Game) -> Path | None:
     """Where the game's own Lua may be. What lies beside a bare spreadsheet is not its own."""
-    return game.folder if game.settings_file else None
+    return game.folder if game.from_folder else None
 
 
 def fill(game: Game, name: str, **values: object) -> str:
