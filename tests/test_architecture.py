@@ -12,7 +12,8 @@ ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted((ROOT / "tts_tools").rglob("*.py"))
 STAGES = [
     *("problems", "progress", "resources", "files", "output", "workers", "web"),
-    *("base", "game", "readers", "rules", "render", "tts", "validation", "press", "playtest"),
+    *("base", "game", "readers", "luatools"),
+    *("rules", "render", "tts", "validation", "press", "playtest"),
     *("publish", "starter", "api", "preview", "cli"),
 ]
 
