@@ -108,6 +108,12 @@ class Output:
         self._digests[name] = digest
         return True
 
+    def unchanged_files(self) -> dict[str, str]:
+        """The files of earlier runs that are still as they were written, with their digests."""
+        ours = self._read_ledger()
+        present = {name: _digest_if_file(self.root / name) for name in ours}
+        return {name: digest for name, digest in present.items() if digest and digest in ours[name]}
+
     def readable(self, name: str) -> Path:
         """Where a staged or kept file can be read right now."""
         return self._staged.get(name, self.root / name)

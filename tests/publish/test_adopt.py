@@ -54,6 +54,19 @@ def test_after_one_edit_one_sheet_is_left_to_upload(cli, game, edit, renumber):
     assert build(cli, game)["to_upload"] == []
 
 
+def test_a_save_with_percent_encoded_addresses_is_read(cli, game):
+    built = cli.json("build", game, "-o", "My Gämes")["games"][0]
+    text = Path(built["save"]).read_text(encoding="utf-8")
+    for image in map(Path, built["images"]):
+        text = text.replace(f"file:///{image.as_posix()}", image.as_uri())
+    assert "My%20G" in text
+    Path("old.json").write_text(text, encoding="utf-8")
+    missed = Path(built["images"][0]).name
+    partly = upload_all("old.json", only=lambda address: missed not in address)
+    [left] = cli.json("adopt", game, partly, "-o", "My Gämes")["to_upload"]
+    assert Path(left).name == missed
+
+
 def test_an_upload_from_before_an_edit_is_not_taken_for_the_new_sheet(cli, game, edit):
     save = upload_all(build(cli, game)["save"])
     edit("Card 5,2,5", "Card 5,2,9")

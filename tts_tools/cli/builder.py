@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from tts_tools import api
 from tts_tools.cli.report import Report, short_path
-from tts_tools.files import safe_name
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, ProblemError, error, plural, warning
+from tts_tools.problems import Problem, plural, warning
 from tts_tools.tts.build import Built
 
 if TYPE_CHECKING:
@@ -31,13 +30,10 @@ class Builder:
     tts_dir: Path | None
     push: bool
     _editors: dict[tuple[int, int], tuple["Editor", Path]] = field(default_factory=dict)
-    _places: dict[str, tuple[Path, str]] = field(default_factory=dict)
 
     def build(self, game: Game) -> Built | None:
         report, built = self.report, None
-        wanted = self.install or self.tts_dir is not None
         with report.catching():
-            self._claim_places(game, wanted)
             with report.progress(game.name) as progress:
                 built = api.build(
                     game.with_settings("sheets", self.sheets),
@@ -53,9 +49,11 @@ class Builder:
                 report.add([warning("output-in-game", message, built.folder)])
             report.data["games"].append(_as_json(built))
             step = "Next: add --install to put it into Tabletop Simulator."
-            if wanted:
-                step = _install(report, built, self.tts_dir)
-            _conclude(report, built, (self.push and self._push(built)) or step)
+            # Pushed cards end up in saves, and only installed pictures are kept for those.
+            lasting = built
+            if self.install or self.tts_dir is not None:
+                lasting, step = _install(report, built, self.tts_dir)
+            _conclude(report, built, (self.push and self._push(lasting)) or step)
         return built
 
     def script_errors(self) -> list[Problem]:
@@ -66,19 +64,6 @@ class Builder:
     def close(self) -> None:
         for editor, _ in self._editors.values():
             editor.close()
-
-    def _claim_places(self, game: Game, installing: bool) -> None:
-        """Refuse a game whose results would replace another's from this same command."""
-        source = game.folder.resolve(), game.key
-        places = {f"folder {game.key}": "Rename one of them, or build each with its own -o."}
-        if installing:
-            places[f"save {safe_name(game.name)}"] = "Give one another `name` in its game.toml."
-        for place, fix in places.items():
-            first = self._places.setdefault(place.casefold(), source)
-            if first != source:
-                other = short_path(first[0])
-                message = f'This game would replace the one of the same name in "{other}". {fix}'
-                raise ProblemError(error("same-name", message, game.folder))
 
     def _push(self, built: Built) -> str:
         """Returns a sentence on what was replaced, if that is known."""
@@ -96,17 +81,17 @@ class Builder:
         return f"Pushed: {plural(pushed.cards, 'card')} replaced in the running game."
 
 
-def _install(report: Report, built: Built, folder: Path | None) -> str:
-    """Returns a sentence on what to do next."""
+def _install(report: Report, built: Built, folder: Path | None) -> tuple[Built, str]:
+    """Returns the installed copy (or else the build), and a sentence on what to do next."""
     from tts_tools.tts.install import install
 
     with report.catching():
         installed = install(built, folder)
         report.add(installed.problems)
-        report.data["games"][-1]["installed"] = [installed.save, *installed.objects]
-        name = built.save.stem
-        return f'Installed: in Tabletop Simulator, load "{name}" from Games > Save & Load.'
-    return "It was not installed: fix the above and run it again."
+        copy, name = installed.copy, built.save.stem
+        report.data["games"][-1]["installed"] = [copy.save, *copy.objects, *copy.tools]
+        return copy, f'Installed: in Tabletop Simulator, load "{name}" from Games > Save & Load.'
+    return built, "It was not installed: fix the above and run it again."
 
 
 def _as_json(built: Built) -> dict[str, object]:

@@ -10,6 +10,7 @@ from PIL import Image
 
 from tts_tools.files import distinct_names, safe_name, slug
 from tts_tools.game.model import Game
+from tts_tools.game.ownership import GameOutput
 from tts_tools.game.sizes import CardSize
 from tts_tools.output import Output
 from tts_tools.press.pdf import Page, PdfWriter
@@ -63,10 +64,11 @@ def export_game(
             f"the limit is {_MOST_MPC_COPIES:,}. Export one deck with --deck, or lower the counts."
         )
         raise ProblemError(error("too-many-copies", message))
-    with Output(output_root / game.key, f"export-{job.shop}") as output:
+    with GameOutput(game, output_root / game.key, f"export-{job.shop}") as output:
         sides = [_plates(item, job.shop) for item in items]
         plates = draw_plates((p for pair in sides for p in pair), output, job.jobs, progress)
         problems = [*game.problems, *renderer.problems, *blamed(items, plates.problems)]
+        problems += output.problems
         by_size: dict[CardSize, list[_Pair]] = defaultdict(list)
         for item, (face, back) in zip(items, sides, strict=True):
             size = CardSize(0, 0) if job.shop == "png" else item.face.size.portrait()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tts_tools.files import digest, distinct_names, safe_name
 from tts_tools.game.model import Game
+from tts_tools.game.ownership import GameOutput
 from tts_tools.output import Output
 from tts_tools.problems import Problem, ProblemError, error, has_errors, warning
 from tts_tools.progress import Progress, no_progress
@@ -85,7 +86,8 @@ def build_game(
         sheets = plan_sheets(renderer, game.cards_in_play, game.settings.sheets)
         problems += _size_warnings(game, sheets)
 
-        output = stack.enter_context(Output(folder, "build"))
+        output = stack.enter_context(GameOutput(game, folder, "build"))
+        problems += output.problems
         cache = PictureCache(output, reuse=options.cache)
         images = ImageStore(game, output, cache, base_url, known)
         kit = Kit(game, renderer, images)

@@ -18,7 +18,7 @@ from tts_tools.tts.sheets import Picture
 from tts_tools.workers import Crew, process_count
 
 FOLDER = "images"
-_HASH_LENGTH = 16
+HASH_LENGTH = 16
 
 
 def base_url_problems(base_url: str) -> list[Problem]:
@@ -119,7 +119,7 @@ class ImageStore:
 
     def _place(self, scratch: Path, label: str, digest: str, image_format: str) -> str:
         """The game caches an address for ever, so a changed picture needs a new name."""
-        stem = f"{slug(self._game.key, 'game')[:24]}-{slug(label)[:24]}-{digest[:_HASH_LENGTH]}"
+        stem = f"{slug(self._game.key, 'game')[:24]}-{slug(label)[:24]}-{digest[:HASH_LENGTH]}"
         name = f"{FOLDER}/{stem}.{'png' if image_format == 'png' else 'jpg'}"
         self._output.adopt(name, scratch, digest)
         return name

@@ -1,26 +1,29 @@
 """Puts a build into Tabletop Simulator's own folders."""
 
 import os
+import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
-from tts_tools.files import safe_name
-from tts_tools.output import Output
+from tts_tools.game.ownership import InstallOutput
 from tts_tools.problems import Problem, warning
 from tts_tools.tts.build import Built
-from tts_tools.tts.local_address import address_of
+from tts_tools.tts.local_address import PREFIX, address_of
+from tts_tools.tts.pictures_in_use import still_named
 
 _GAME = "Tabletop Simulator"
+_PICTURES = "tts-tools"
+_LOCAL_ADDRESS = re.compile(rb'"%s(?:[^"\\]|\\.)*+"' % PREFIX.encode())
 _PROTON_DOCUMENTS = "steamapps/compatdata/286160/pfx/drive_c/users/steamuser/Documents"
 
 
 @dataclass(frozen=True, slots=True)
 class Installed:
-    save: Path
-    objects: tuple[Path, ...]
+    copy: Built
+    """The build, with its saves and local images in their new places."""
     problems: tuple[Problem, ...]
 
 
@@ -57,24 +60,39 @@ def install(built: Built, folder: Path | None = None) -> Installed:
             "saves elsewhere, name that folder with --tts-dir."
         )
         problems.append(warning("no-tts-folder", message, root))
-    name = safe_name(built.game.name)
-    # A save that the user overwrote in the game is theirs now: it may hold uploaded addresses.
-    with Output(root, f"install-{name}", protect_edits=True) as output:
-        moved = {}
-        for image in built.local_images:
-            copy = output.write(f"tts-tools/{name}/{image.name}", image.read_bytes())
-            moved[msgspec.json.encode(built.addresses[image])] = msgspec.json.encode(
-                address_of(copy)
-            )
+    with InstallOutput(built.game, root) as output:
+        copy = _copy(built, output)
+        _keep_pictures_in_use(output, copy)
+    return Installed(copy, (*problems, *output.problems))
 
-        def place(file: Path, where: str) -> Path:
-            data = file.read_bytes()
-            for old, new in moved.items():
-                data = data.replace(old, new)
-            output.write(f"{where}/{file.stem}.png", file.with_suffix(".png").read_bytes())
-            return output.write(f"{where}/{file.name}", data)
 
-        objects = [place(file, f"Saves/Saved Objects/{name}") for file in built.objects]
-        objects += [place(file, f"Saves/Saved Objects/{name}/Tools") for file in built.tools]
-        save = place(built.save, "Saves")
-    return Installed(save, tuple(objects), tuple(problems))
+def _copy(built: Built, output: InstallOutput) -> Built:
+    addresses, moved = dict(built.addresses), {}
+    for image in built.local_images:
+        copy = output.write(f"{_PICTURES}/{output.name}/{image.name}", image.read_bytes())
+        addresses[copy] = address_of(copy)
+        # As whole JSON strings, since a path may hold a quote or a backslash.
+        moved[msgspec.json.encode(addresses.pop(image))] = msgspec.json.encode(address_of(copy))
+
+    def place(file: Path, where: str) -> Path:
+        data = _LOCAL_ADDRESS.sub(lambda old: moved.get(old[0], old[0]), file.read_bytes())
+        output.write(f"{where}/{file.stem}.png", file.with_suffix(".png").read_bytes())
+        return output.write(f"{where}/{file.name}", data)
+
+    objects = f"Saves/Saved Objects/{output.name}"
+    return replace(
+        built,
+        objects=tuple(place(file, objects) for file in built.objects),
+        tools=tuple(place(file, f"{objects}/Tools") for file in built.tools),
+        save=place(built.save, "Saves"),
+        addresses=addresses,
+    )
+
+
+def _keep_pictures_in_use(output: InstallOutput, copy: Built) -> None:
+    """The last install's own saves do not count: they are about to be replaced or removed."""
+    earlier, current = output.unchanged_files(), set(copy.images)
+    pictures = (name for name in earlier if name.startswith(f"{_PICTURES}/"))
+    outdated = [name for name in pictures if output.root / name not in current]
+    for name in still_named(outdated, output.root, ignoring=earlier):
+        output.keep(name, earlier[name])
