@@ -1,6 +1,10 @@
-"""What has been printed, so that `--changed` can print only the rest."""
+"""What has been printed, so that `--changed` can print only the rest.
 
-from collections.abc import Sequence
+A side is as it was printed if its design is the same, which holds across versions of the tool,
+or else if it draws to the same pixels, which holds across edits that do not show.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,19 +12,32 @@ import msgspec
 
 from tts_tools.files import write_atomically
 from tts_tools.output import BOOKKEEPING
+from tts_tools.press.history_v1 import version_1_keys
+from tts_tools.press.pictures import Impression
 from tts_tools.press.selection import Item
+from tts_tools.render import Scene, draw
+from tts_tools.render.identity import design_key
+
+_VERSION = 2
+_MIGRATION_DPI = 150
 
 
-class _Printed(msgspec.Struct, frozen=True):
-    face: str
-    back: str | None
+class _PrintedSide(msgspec.Struct, frozen=True):
+    design: str
+    impression: Impression
+
+
+class _PrintedCard(msgspec.Struct):
+    face: _PrintedSide | str
+    """Text is a key of version 1."""
+    back: _PrintedSide | str | None
     """None if only the front was printed."""
     copies: int
 
 
 class _Record(msgspec.Struct):
-    version: int = 1
-    cards: dict[str, _Printed] = {}
+    version: int = _VERSION
+    cards: dict[str, _PrintedCard] = {}
 
 
 class History:
@@ -29,28 +46,76 @@ class History:
     def __init__(self, folder: Path, *, with_backs: bool) -> None:
         self._file = folder / BOOKKEEPING / "printed.json"
         self._with_backs = with_backs
+        self._impressions: dict[object, Impression] = {}
         try:
-            self._record = msgspec.json.decode(self._file.read_bytes(), type=_Record)
+            self._cards = msgspec.json.decode(self._file.read_bytes(), type=_Record).cards
         except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            self._record = _Record()
+            self._cards = {}
 
     def missing(self, items: Sequence[Item]) -> list[Item]:
         """Every copy of a new or changed card, and the added copies of an unchanged one."""
+        self._recognise(items)
         wanted = (replace(item, copies=item.copies - self._on_paper(item)) for item in items)
         return [item for item in wanted if item.copies > 0]
 
-    def remember(self, items: Sequence[Item]) -> None:
-        """Note that all of these are on paper now. Other cards keep their entries."""
-        for item in self._lacking(items):
-            back = item.back.key if self._with_backs else None
-            self._record.cards[item.card.id] = _Printed(item.face.key, back, item.copies)
-        write_atomically(self._file, msgspec.json.encode(self._record))
+    def remember(self, items: Sequence[Item], impression: Callable[[Scene], Impression]) -> None:
+        """Note that all of these are on paper now. Other cards keep their entries.
 
-    def _lacking(self, items: Sequence[Item]) -> list[Item]:
-        return [item for item in items if item.copies > self._on_paper(item)]
+        `impression` is asked only about sides that were just printed.
+        """
+
+        def side(scene: Scene) -> _PrintedSide:
+            return _PrintedSide(design_key(scene), impression(scene))
+
+        for item in items:
+            if item.copies > self._on_paper(item):
+                back = side(item.back) if self._with_backs else None
+                self._cards[item.card.id] = _PrintedCard(side(item.face), back, item.copies)
+        self._save()
 
     def _on_paper(self, item: Item) -> int:
-        old = self._record.cards.get(item.card.id)
-        if old is None or old.face != item.face.key:
+        old = self._cards.get(item.card.id)
+        if old is None or not _has_design(old.face, item.face):
             return 0
-        return old.copies if not self._with_backs or old.back == item.back.key else 0
+        return old.copies if not self._with_backs or _has_design(old.back, item.back) else 0
+
+    def _recognise(self, items: Sequence[Item]) -> None:
+        """Give today's design to each printed side that still looks the same, and keep that."""
+        before = msgspec.json.encode(self._cards)
+        for item in items:
+            if old := self._cards.get(item.card.id):
+                old.face = self._recognised(old.face, item.face)
+                old.back = old.back and self._recognised(old.back, item.back)
+        if msgspec.json.encode(self._cards) != before:
+            self._save()
+
+    def _recognised(self, old: _PrintedSide | str, scene: Scene) -> _PrintedSide | str:
+        if isinstance(old, str):
+            if old not in version_1_keys(scene):
+                return old
+            impression = self._impression(scene, scene.size.pixels(_MIGRATION_DPI), 0)
+        else:
+            impression = old.impression
+            if _has_design(old, scene):
+                return old
+            if not self._draws_as(scene, impression):
+                return old
+        return _PrintedSide(design_key(scene), impression)
+
+    def _draws_as(self, scene: Scene, old: Impression) -> bool:
+        if old.card != (scene.size.width, scene.size.height):
+            return False
+        return self._impression(scene, old.pixels, old.bleed) == old
+
+    def _impression(self, scene: Scene, pixels: tuple[int, int], bleed: float) -> Impression:
+        key = scene.key, pixels, bleed
+        if key not in self._impressions:
+            self._impressions[key] = Impression.of(scene, draw(scene, pixels, bleed), bleed)
+        return self._impressions[key]
+
+    def _save(self) -> None:
+        write_atomically(self._file, msgspec.json.encode(_Record(cards=self._cards)))
+
+
+def _has_design(old: _PrintedSide | str | None, scene: Scene) -> bool:
+    return isinstance(old, _PrintedSide) and old.design == design_key(scene)

@@ -1,17 +1,22 @@
 """Draws cards at print resolution into scratch files, on several cores."""
 
+import math
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.output import Output
 from tts_tools.press.pdf import Jpeg
-from tts_tools.problems import Problem
+from tts_tools.problems import Problem, ProblemError, error
 from tts_tools.progress import Progress
 from tts_tools.render import Scene, draw, measure, print_problems
 from tts_tools.workers import process_count, run_all
+
+MAX_CARD_PIXELS = 80_000_000
 
 _JPEG_QUALITY = 90
 _CARDS_A_TASK = 6
@@ -32,10 +37,27 @@ class Plate:
 
 
 @dataclass(frozen=True, slots=True)
+class Impression:
+    """What a side looked like: a checksum of its pixels, and how to draw them again."""
+
+    card: tuple[float, float]
+    """Its size in millimetres."""
+    pixels: tuple[int, int]
+    bleed: float
+    checksum: int
+
+    @classmethod
+    def of(cls, scene: Scene, image: Image.Image, bleed: float) -> "Impression":
+        card = scene.size.width, scene.size.height
+        return cls(card, image.size, bleed, zlib.crc32(image.tobytes()))
+
+
+@dataclass(frozen=True, slots=True)
 class Drawn:
     file: Path
     pixels: tuple[int, int]
     problems: list[Problem]
+    impression: Impression
 
     def jpeg(self) -> Jpeg:
         return Jpeg(self.file.read_bytes(), self.pixels)
@@ -59,11 +81,26 @@ def draw_plates(
 ) -> Plates:
     """Draw each distinct plate once."""
     distinct = {_key(plate): plate for plate in plates}
+    if too_large := dict.fromkeys(p for one in distinct.values() for p in _size_problems(one)):
+        raise ProblemError(*too_large)
     work = [(plate, output.scratch()) for plate in distinct.values()]
     tasks = [work[start : start + _CARDS_A_TASK] for start in range(0, len(work), _CARDS_A_TASK)]
     # A card for print costs about twice one on a deck sheet.
     results = run_all(_draw_some, tasks, process_count(jobs, 2 * len(work)), progress)
     return Plates(dict(zip(distinct, (one for some in results for one in some), strict=True)))
+
+
+def _size_problems(plate: Plate) -> list[Problem]:
+    if math.prod(plate.pixels) <= MAX_CARD_PIXELS:
+        return []
+    size = plate.scene.size
+    area = (size.width + 2 * plate.bleed) * (size.height + 2 * plate.bleed)
+    most = int(math.sqrt(MAX_CARD_PIXELS / area) * MM_PER_INCH - 1) // 10 * 10
+    message = (
+        f"At {plate.dpi} DPI, a card of {size.width:g} x {size.height:g} mm is over the limit of "
+        f"{MAX_CARD_PIXELS // 10**6} megapixels. Use --dpi {most} or less."
+    )
+    return [error("card-too-large", message)]
 
 
 def _key(plate: Plate) -> tuple[str, object]:
@@ -78,8 +115,9 @@ def _draw_one(plate: Plate, file: Path) -> Drawn:
     scene = plate.scene
     problems = [*scene.problems, *measure(scene).problems, *print_problems(scene, plate.safe)]
     image = draw(scene, plate.pixels, plate.bleed)
+    impression = Impression.of(scene, image, plate.bleed)
     if plate.turn is not None:
         image = image.transpose(plate.turn)
     options = {"quality": _JPEG_QUALITY, "subsampling": 0, "compress_level": 3}
     image.save(file, plate.image_format, dpi=(plate.dpi, plate.dpi), **options)
-    return Drawn(file, image.size, problems)
+    return Drawn(file, image.size, problems, impression)

@@ -77,7 +77,7 @@ def print_game(
             names += made
             problems += warnings
     if job.remember:
-        history.remember(wanted)
+        history.remember(wanted, lambda scene: plates[_plate(scene, settings)].impression)
     files = tuple(output.root / name for name in names)
     return Printed(files, sum(item.copies for item in items), pages, paper.name, tuple(problems))
 

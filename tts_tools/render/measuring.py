@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.problems import Problem, error, warning
 from tts_tools.render.fonts import Family, cjk_family
-from tts_tools.render.paint.decoding import PictureError, check_picture, is_svg, picture_size
 from tts_tools.render.paint.framing import placed_picture
+from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size
 from tts_tools.render.paint.qr import QUIET_MODULES, qr_modules
 from tts_tools.render.scene import Asset, Box, Icon, Layer, Picture, Qr, Scene, Text
 from tts_tools.render.text.fitting import SetText, is_right_to_left, set_text
@@ -161,12 +161,10 @@ def _qr_problems(layer: Layer, qr: Qr) -> Iterator[Problem]:
 
 
 def _resolution_problems(picture: Picture, box: Box) -> Iterator[Problem]:
-    try:
-        width, height = picture_size(picture.asset)
-        if is_svg(picture.asset):
-            return
-    except PictureError:
+    size = picture_size(picture.asset)
+    if size is None or is_svg(picture.asset):
         return
+    width, height = map(round, size)
     area = placed_picture(picture, box, (width, height))
     dpi = min(width / area.width, height / area.height) * MM_PER_INCH
     if dpi < PRINT_DPI * 0.985:

@@ -1,12 +1,8 @@
 """Makes the scenes of a game's cards."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-
-import msgspec
 
 from tts_tools.game.cells import cell
 from tts_tools.game.colors import parse_color
@@ -16,16 +12,15 @@ from tts_tools.game.sizes import CARD_SIZES, CardSize
 from tts_tools.problems import Problem
 from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
-from tts_tools.render.fonts import package_folder
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
+from tts_tools.render.identity import scene_key
 from tts_tools.render.layouts.choosing import SIDES, Choice, Chooser, Side
 from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.low_ink import for_ink
-from tts_tools.render.scene import Layer, Scene
+from tts_tools.render.scene import Scene
 
 _SCENE_NAMES = ("auto_width", "auto_height", "auto_low_ink", "auto_cell")
-_DRAWING_PACKAGES = ("PIL", "uharfbuzz", "resvg_py", "segno", "fonticon_mdi7")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +106,7 @@ class Renderer:
         placer.place(values, scale)
         layers = tuple(for_ink(placer.layers, size, self.low_ink))
         problems = tuple(dict.fromkeys([*choice.problems, *placer.problems]))
-        return Scene(size, layers, _key(size, layers), problems)
+        return Scene(size, layers, scene_key(size, layers), problems)
 
     def _size(self, face: Choice) -> CardSize:
         size = face.size or face.layout.size or self._chooser.size or CARD_SIZES["poker"]
@@ -121,32 +116,10 @@ class Renderer:
         return size if landscape in (None, size.landscape) else size.turned()
 
     def _is_landscape(self, picture: str) -> bool | None:
-        from tts_tools.render.paint.decoding import PictureError, picture_size
+        from tts_tools.render.paint.inspection import picture_size
 
         try:
-            width, height = picture_size(self._resources.assets.picture(picture))
-        except (MissingAssetError, PictureError):
+            size = picture_size(self._resources.assets.picture(picture))
+        except MissingAssetError:
             return None
-        return width > height
-
-
-def _key(size: CardSize, layers: tuple[Layer, ...]) -> str:
-    content = _ENCODER.encode((float(size.width), float(size.height), layers))
-    return hashlib.sha256(_engine() + content).hexdigest()
-
-
-_ENCODER = msgspec.msgpack.Encoder(enc_hook=lambda asset_or_fonts: asset_or_fonts.identity)
-
-
-@cache
-def _engine() -> bytes:
-    """Stands for the code that draws: this package's source, and its libraries' versions."""
-    engine = hashlib.sha256()
-    for source in sorted(Path(__file__).parent.rglob("*.py"), key=Path.as_posix):
-        engine.update(source.read_bytes())
-    # Reading the names of the libraries' metadata folders is far quicker than importing them.
-    sites = {folder.parent for folder in map(package_folder, _DRAWING_PACKAGES) if folder}
-    names = ("pillow-", "uharfbuzz-", "resvg", "segno-", "fonticon_materialdesignicons7-")
-    installed = (entry.name.lower() for site in sites for entry in site.iterdir())
-    engine.update(" ".join(sorted(name for name in installed if name.startswith(names))).encode())
-    return engine.digest()
+        return size[0] > size[1] if size else None

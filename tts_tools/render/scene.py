@@ -69,19 +69,30 @@ class Box(NamedTuple):
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What a trial of a picture found."""
+
+    size: tuple[float, float] | None
+    """Upright, in pixels. None if the picture cannot be drawn."""
+    is_svg: bool = False
+    problems: tuple[Problem, ...] = ()
+
+
 class Asset:
     """A picture file. Only `identity`, the hash of its content, goes into a scene's key."""
 
-    __slots__ = ("identity", "label", "path")
+    __slots__ = ("identity", "label", "path", "verdict")
 
     def __init__(self, path: Path, identity: str, label: str) -> None:
         self.path, self.identity, self.label = path, identity, label
+        self.verdict: Verdict | None = None
+        """Set once it is tried. It goes along to worker processes, which so cannot disagree."""
 
     def __eq__(self, other: object) -> bool:
         # Caches hold on to assets, and must not answer with one whose file has been renamed.
-        return isinstance(other, Asset) and (self.identity, self.path) == (
-            other.identity,
-            other.path,
+        return isinstance(other, Asset) and all(
+            getattr(self, name) == getattr(other, name) for name in ("identity", "label", "path")
         )
 
     def __hash__(self) -> int:

@@ -4,17 +4,14 @@ The pictures themselves are the last build's output files, checked against their
 use. So the cache is one small index, which never outgrows the last build.
 """
 
-import functools
-import hashlib
 from pathlib import Path
 
 import msgspec
-import PIL
 
-from tts_tools import resources
 from tts_tools.files import digest, write_atomically
 from tts_tools.output import BOOKKEEPING, Output
 from tts_tools.problems import Level, Problem
+from tts_tools.render.engine import drawing_code
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -78,13 +75,4 @@ def cache_key(*inputs: object) -> str:
 
 def _seal(body: bytes) -> bytes:
     """Broken by damage to the index, and by any change to the code that draws."""
-    return digest(_drawing_code() + body).encode()
-
-
-@functools.cache
-def _drawing_code() -> bytes:
-    package = Path(resources.__file__).parent
-    state = hashlib.sha256(PIL.__version__.encode())
-    for file in sorted([*package.glob("render/**/*.py"), *package.glob("tts/**/*.py")]):
-        state.update(file.read_bytes())
-    return state.digest()
+    return digest(drawing_code() + body).encode()

@@ -6,11 +6,11 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 
 from PIL import Image
 
-from tts_tools.problems import Problem, error, warning
+from tts_tools.problems import error
+from tts_tools.render.paint.failures import PictureError, content_of, unreadable
 from tts_tools.render.scene import Asset
 
 MAX_PIXELS = 36_000_000
@@ -32,69 +32,17 @@ _COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, IndexError, struct.error)
 
 
-class PictureError(Exception):
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem.message)
-        self.problem = problem
-
-
-def unreadable(asset: Asset, reason: str) -> PictureError:
-    return PictureError(warning("bad-picture", f'The picture "{asset.label}" {reason}'))
-
-
-@lru_cache(maxsize=4096)
-def _start(asset: Asset) -> bytes:
-    try:
-        with asset.path.open("rb") as file:
-            return file.read(16)
-    except OSError:
-        raise unreadable(asset, "can no longer be read. Was it moved?") from None
-
-
-def is_svg(asset: Asset) -> bool:
-    start = _start(asset)
-    return start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
-
-
-@lru_cache(maxsize=4096)
-def picture_size(asset: Asset) -> tuple[float, float]:
-    """Upright, in pixels. Raises `PictureError`."""
-    if is_svg(asset):
-        from tts_tools.render.paint.svg import read_svg
-
-        return read_svg(asset).size
+def try_raster(asset: Asset) -> tuple[int, int]:
+    """Its upright size, once all of it has been read the cheapest way. Raises `PictureError`."""
     with _opened(asset) as image:
-        return image.size[::-1] if _orientation(image) > 4 else image.size
-
-
-def check_picture(asset: Asset) -> list[Problem]:
-    try:
-        if not is_svg(asset):
-            return _check_raster(asset)
-        from tts_tools.render.paint.svg import read_svg
-
-        return list(read_svg(asset).problems)
-    except PictureError as failure:
-        return [failure.problem]
-
-
-@lru_cache(maxsize=4096)
-def _check_raster(asset: Asset) -> list[Problem]:
-    """Finds a file that was cut short. A whole one is not decoded, which would double the work."""
-    start = _start(asset)
-    with _opened(asset) as image:
-        if start.startswith(b"\x89PNG"):
+        size = image.size[::-1] if _orientation(image) > 4 else image.size
+        if image.format == "PNG":
+            # Its checksums show damage far sooner than decoding would.
             image.verify()
-        elif not start.startswith(b"\xff\xd8") or not _ends_as_jpeg(asset):
+        else:
             image.draft(None, (1, 1))
             image.load()
-    return []
-
-
-def _ends_as_jpeg(asset: Asset) -> bool:
-    with asset.path.open("rb") as file:
-        file.seek(-2, io.SEEK_END)
-        return file.read() == b"\xff\xd9"
+        return size
 
 
 def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
@@ -110,11 +58,12 @@ def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
 
 @contextmanager
 def _opened(asset: Asset) -> Iterator[Image.Image]:
-    start = _start(asset)
+    content = content_of(asset)
+    start = content[:16]
     formats = _COMMON if start.startswith((b"\xff\xd8", b"\x89PNG")) else _RARER
     limit = MAX_JPEG_PIXELS if start.startswith(b"\xff\xd8") else MAX_PIXELS
     try:
-        with warnings.catch_warnings(action="ignore"), asset.path.open("rb") as file:
+        with warnings.catch_warnings(action="ignore"), io.BytesIO(content) as file:
             image = Image.open(file, formats=formats)
             if image.width * image.height > limit:
                 raise Image.DecompressionBombError
@@ -125,7 +74,9 @@ def _opened(asset: Asset) -> Iterator[Image.Image]:
             "Scale it down: 2,000 pixels on the long side are plenty for a card."
         )
         raise PictureError(error("picture-too-large", message)) from None
-    except _DAMAGE:
+    except _DAMAGE as failure:
+        if "out of memory" in str(failure):
+            raise MemoryError from None
         kind = "is an iPhone's HEIC file" if start[4:11] in (b"ftyphei", b"ftypmif") else ""
         reason = kind or "is damaged, or of a kind that cannot be read"
         raise unreadable(asset, f"{reason}. Save it as PNG, JPEG, WebP or SVG.") from None

@@ -7,7 +7,8 @@ import math
 
 from PIL import Image, ImageFilter
 
-from tts_tools.render.paint.decoding import PictureError
+from tts_tools.problems import ProblemError, error
+from tts_tools.render.paint.failures import PictureError, out_of_memory
 from tts_tools.render.paint.glyphs import icon_stamps, silhouette, text_stamps
 from tts_tools.render.paint.pictures import picture_stamps
 from tts_tools.render.paint.qr import qr_stamps
@@ -42,6 +43,7 @@ from tts_tools.render.scene import (
 
 _NO_EDGES = (False,) * 4
 _SMALL = 15
+_PILLOWS_LIMIT = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
 _PLACEHOLDER = (128, 128, 128, 90)
 
 _stamps: Store[list[Stamp]] = Store(48)
@@ -49,14 +51,30 @@ _canvases: Store[Image.Image] = Store(48)
 
 
 def draw(scene: Scene, pixels: tuple[int, int], bleed: float = 0) -> Image.Image:
-    frame, layers = Frame.of(scene.size, pixels, bleed), scene.layers
+    """Raises `ProblemError` for a failure that measuring could not foresee."""
+    card = f"a card of {pixels[0]:,} x {pixels[1]:,} pixels"
+    try:
+        return _draw(scene.layers, Frame.of(scene.size, pixels, bleed))
+    except PictureError as failure:
+        raise ProblemError(error("picture-not-drawn", failure.problem.message)) from None
+    except MemoryError:
+        raise out_of_memory(card) from None
+    except Image.DecompressionBombError:
+        message = (
+            f"On {card}, a layer is over the limit of {_PILLOWS_LIMIT} megapixels. Make its box "
+            "smaller, or lower the DPI."
+        )
+        raise ProblemError(error("picture-not-drawn", message)) from None
+
+
+def _draw(layers: tuple[Layer, ...], frame: Frame) -> Image.Image:
     shared = _shared_start(layers, frame)
     done, canvas = _longest_kept(layers[:shared], frame)
     for index in range(done, len(layers)):
         for source, rect, mask in _layer_stamps(layers[index], frame):
             canvas.paste(source, rect, mask)
         if index + 1 == shared:
-            _canvases.put((frame, layers[:shared]), canvas.copy(), 4 * pixels[0] * pixels[1])
+            _canvases.put((frame, layers[:shared]), canvas.copy(), 4 * math.prod(frame.pixels))
     return canvas
 
 
@@ -112,10 +130,9 @@ def _content_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     straight = content.outline.shape in ("rectangle", "polygon", "banner")
     edges = box.edges(frame.size) if straight and not layer.rotation else _NO_EDGES
     if isinstance(content, Picture):
-        try:
-            return picture_stamps(content, box, frame, edges)
-        except PictureError:
-            content = content.stand_in or Shape(content.outline, Fill.plain(_PLACEHOLDER))
+        if (shown := picture_stamps(content, box, frame, edges)) is not None:
+            return shown
+        content = content.stand_in or Shape(content.outline, Fill.plain(_PLACEHOLDER))
     if isinstance(content, Scenery):
         from tts_tools.render.paint.scenery import paint_scenery
 

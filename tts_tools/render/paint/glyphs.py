@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from tts_tools.game.colors import Color, brightness, contrasting
 from tts_tools.render.fonts import default_stack
-from tts_tools.render.paint.decoding import PictureError, picture_size
+from tts_tools.render.paint.inspection import size_to_draw
 from tts_tools.render.paint.pictures import scaled
 from tts_tools.render.paint.shapes import outline_mask
 from tts_tools.render.paint.stamps import (
@@ -137,14 +137,11 @@ def _disc_for(ink: Color) -> Color:
 
 def _picture(symbol: Symbol, rect: Rect) -> list[Stamp]:
     assert symbol.picture is not None
-    try:
-        width, height = picture_size(symbol.picture)
-        scale = min(size_of(rect)[0] / width, size_of(rect)[1] / height)
-        image = scaled(
-            symbol.picture, (max(round(width * scale), 1), max(round(height * scale), 1))
-        )
-    except PictureError:
+    if (size := size_to_draw(symbol.picture)) is None:
         return []
+    width, height = size
+    scale = min(size_of(rect)[0] / width, size_of(rect)[1] / height)
+    image = scaled(symbol.picture, (max(round(width * scale), 1), max(round(height * scale), 1)))
     rect = _centered(rect, image.size)
     alpha = image.getchannel("A") if image.mode == "RGBA" else None
     if symbol.color:

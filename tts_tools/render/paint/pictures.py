@@ -2,8 +2,9 @@
 
 from PIL import Image
 
-from tts_tools.render.paint.decoding import decode, is_svg, picture_size
+from tts_tools.render.paint.decoding import decode
 from tts_tools.render.paint.framing import placed_picture
+from tts_tools.render.paint.inspection import is_svg, size_to_draw
 from tts_tools.render.paint.shapes import outline_mask
 from tts_tools.render.paint.stamps import (
     Frame,
@@ -29,9 +30,15 @@ _drawings: Store[Image.Image] = Store(24)
 
 def picture_stamps(
     picture: Picture, box: Box, frame: Frame, edges: tuple[bool, ...]
-) -> list[Stamp]:
-    """On `edges` it runs into the bleed, with what was cropped off if there is any."""
-    area = placed_picture(picture, box, picture_size(picture.asset))
+) -> list[Stamp] | None:
+    """On `edges` it runs into the bleed, with what was cropped off if there is any.
+
+    None if measuring finds that the picture or its mask cannot be drawn.
+    """
+    size = size_to_draw(picture.asset)
+    if size is None or (picture.mask and size_to_draw(picture.mask) is None):
+        return None
+    area = placed_picture(picture, box, size)
     rect, whole = frame.rect(box), frame.rect(area)
     outer = bled(rect, edges, frame)
     if not (shown := overlap(whole, outer)):

@@ -5,17 +5,19 @@ import math
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.util import find_spec
 from xml.etree import ElementTree
 
 from PIL import Image
 
 from tts_tools.problems import Problem, warning
 from tts_tools.render.fonts import DEFAULT_FAMILY, installed_family
-from tts_tools.render.paint.decoding import unreadable
+from tts_tools.render.paint.failures import content_of, unreadable
+from tts_tools.render.paint.svg_process import SvgDrawingError, SvgProcess
 from tts_tools.render.scene import Asset
 
 MAX_SVG_BYTES = 20_000_000
+TRIAL_SECONDS = 4
+DRAWING_SECONDS = 60
 
 _SVG = "http://www.w3.org/2000/svg"
 _DEEPEST = 100
@@ -24,6 +26,11 @@ _HARMLESS_LINK = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,")
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(px|pt|pc|mm|cm|in|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _FONTS = (DEFAULT_FAMILY, "Barlow Condensed", "Cinzel", "Noto Sans")
+_COSTLY = re.compile(r"filter|mask|pattern|marker|clip-?path|dasharray", re.IGNORECASE)
+"""Without these, a drawing's cost hardly depends on its size, and a tiny trial will do."""
+_TRIAL_PIXELS, _TINY_TRIAL_PIXELS = 400, 16
+
+_resvg = SvgProcess()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,7 @@ class Svg:
     root: ElementTree.Element
     view: tuple[float, float, float, float]
     has_text: bool
+    may_be_costly: bool
     problems: tuple[Problem, ...]
 
     @property
@@ -38,15 +46,30 @@ class Svg:
         return self.view[2], self.view[3]
 
 
+def try_svg(asset: Asset) -> Svg:
+    """Reads it, and draws it small within a time limit. Raises `PictureError`."""
+    svg = _read(asset)
+    scale = (_TRIAL_PIXELS if svg.may_be_costly else _TINY_TRIAL_PIXELS) / max(svg.size)
+    width, height = (math.ceil(side * scale) for side in svg.size)
+    _as_png(asset, (width, height), (0, 0, 1, 1), TRIAL_SECONDS)
+    return svg
+
+
+def draw_svg(asset: Asset, size: tuple[int, int], part: tuple[float, ...]) -> Image.Image:
+    """`part` is left, top, right and bottom, as shares of the whole. Raises `PictureError`."""
+    png = _as_png(asset, size, part, DRAWING_SECONDS)
+    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
+
+
 @lru_cache(maxsize=32)
-def read_svg(asset: Asset) -> Svg:
-    """Raises `PictureError`."""
+def _read(asset: Asset) -> Svg:
+    content = content_of(asset)
+    if len(content) > MAX_SVG_BYTES:
+        limit = MAX_SVG_BYTES // 10**6
+        raise unreadable(asset, f"is over the limit of {limit} MB for SVG. Save it as PNG.")
     try:
-        if asset.path.stat().st_size > MAX_SVG_BYTES:
-            limit = MAX_SVG_BYTES // 10**6
-            raise unreadable(asset, f"is over the limit of {limit} MB for SVG. Save it as PNG.")
-        root = ElementTree.fromstring(asset.path.read_bytes().lstrip())
-    except (ElementTree.ParseError, OSError, ValueError, LookupError) as failure:
+        root = ElementTree.fromstring(content.lstrip())
+    except (ElementTree.ParseError, ValueError, LookupError) as failure:
         raise unreadable(asset, f"is not valid SVG ({failure}). Export it again.") from None
     view = _view(root)
     if _local(root.tag) != "svg" or view is None:
@@ -58,12 +81,13 @@ def read_svg(asset: Asset) -> Svg:
     problems = (warning("svg-link", message),) if _cut_links(root) else ()
     if root.tag == "svg":
         root.set("xmlns", _SVG)
-    return Svg(root, view, any(_local(node.tag) == "text" for node in root.iter()), problems)
+    has_text = any(_local(node.tag) == "text" for node in root.iter())
+    may_be_costly = bool(_COSTLY.search(ElementTree.tostring(root, "unicode")))
+    return Svg(root, view, has_text, may_be_costly, problems)
 
 
-def draw_svg(asset: Asset, size: tuple[int, int], part: tuple[float, ...]) -> Image.Image:
-    """`part` is left, top, right and bottom, as shares of the whole. Raises `PictureError`."""
-    svg = read_svg(asset)
+def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], seconds: float) -> bytes:
+    svg = _read(asset)
     x, y, width, height = svg.view
     left, top, right, bottom = part
     whole = ElementTree.Element(svg.root.tag, svg.root.attrib)
@@ -76,36 +100,21 @@ def draw_svg(asset: Asset, size: tuple[int, int], part: tuple[float, ...]) -> Im
         f'<svg xmlns="{_SVG}" width="{size[0]}" height="{size[1]}" viewBox="{view}" '
         f'preserveAspectRatio="none">{ElementTree.tostring(whole, "unicode")}</svg>'
     )
+    families = filter(None, map(installed_family, _FONTS if svg.has_text else ()))
+    options = {
+        "svg_string": source,
+        "skip_system_fonts": True,
+        "dpi": 96,
+        "font_files": [str(file.path) for family in families for file in family.files],
+        "font_family": DEFAULT_FAMILY,
+        "serif_family": DEFAULT_FAMILY,
+        "sans_serif_family": DEFAULT_FAMILY,
+    }
     try:
-        png = _as_png(source, svg.has_text)
-    except BaseException as failure:
-        # Rust's panics arrive as a class that cannot be imported, and is no `Exception`.
-        if not isinstance(failure, ValueError) and type(failure).__name__ != "PanicException":
-            raise
-        raise unreadable(asset, f"cannot be drawn ({failure}). Save it as PNG.") from None
-    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
-
-
-def _as_png(source: str, has_text: bool) -> bytes:
-    """Of two bindings, `resvg` is the quicker, but has no font fallback and fewer wheels."""
-    if not has_text and find_spec("resvg"):
-        import resvg
-
-        options = resvg.usvg.Options.default()
-        options.dpi = 96
-        return bytes(resvg.render(resvg.usvg.Tree.from_str(source, options), (1, 0, 0, 0, 1, 0)))
-    import resvg_py
-
-    families = filter(None, map(installed_family, _FONTS if has_text else ()))
-    return resvg_py.svg_to_bytes(
-        svg_string=source,
-        skip_system_fonts=True,
-        dpi=96,
-        font_files=[str(file.path) for family in families for file in family.files],
-        font_family=DEFAULT_FAMILY,
-        serif_family=DEFAULT_FAMILY,
-        sans_serif_family=DEFAULT_FAMILY,
-    )
+        return _resvg.png(options, seconds)
+    except SvgDrawingError as failure:
+        advice = "Save it as PNG, or take out its filters and patterns."
+        raise unreadable(asset, f"{failure}. {advice}") from None
 
 
 def _local(name: str) -> str:

@@ -1,0 +1,27 @@
+"""Stands for the code that draws, so that no cache outlives a change to it."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from tts_tools.render.fonts import package_folder
+
+_PACKAGES = ("PIL", "uharfbuzz", "resvg_py", "segno", "fonticon_mdi7")
+_FOLDER_NAMES = ("pillow-", "uharfbuzz-", "resvg", "segno-", "fonticon_materialdesignicons7-")
+
+
+@cache
+def drawing_code() -> bytes:
+    """A hash of the whole tool's source, and of the versions of the libraries that draw."""
+    state = hashlib.sha256()
+    for source in sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix):
+        state.update(source.read_bytes())
+    state.update(" ".join(drawing_libraries()).encode())
+    return state.digest()
+
+
+def drawing_libraries() -> list[str]:
+    """Their folders' names, which hold their versions and are far quicker to read than imports."""
+    sites = {folder.parent for folder in map(package_folder, _PACKAGES) if folder}
+    installed = (entry.name.lower() for site in sites for entry in site.iterdir())
+    return sorted(name for name in installed if name.startswith(_FOLDER_NAMES))

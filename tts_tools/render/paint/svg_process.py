@@ -1,0 +1,101 @@
+"""Runs resvg in a process of its own, since only a process can be stopped in mid-drawing.
+
+A few bytes of SVG can ask for hours of work or all the memory there is. This file is also that
+process's program, so it imports nothing of the tool.
+"""
+
+import atexit
+import faulthandler
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+MAX_MEMORY = 2_000_000_000
+
+
+class SvgDrawingError(Exception):
+    """The text says why, as the end of a sentence."""
+
+
+class SvgProcess:
+    """Started on first use, and again after a drawing has ended it."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+        atexit.register(self._stop)
+
+    def png(self, options: dict[str, Any], seconds: float) -> bytes:
+        """`options` are those of `resvg_py.svg_to_bytes`. Raises `SvgDrawingError`."""
+        with self._lock:
+            started = time.monotonic()
+            try:
+                answer = self._ask((options, seconds))
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self._stop()
+                late = time.monotonic() - started >= seconds
+                limit = f"{seconds:g} seconds" if late else f"{MAX_MEMORY // 10**9} GB of memory"
+                doubt = "" if late else ", or more than is free"
+                raise SvgDrawingError(f"needs over the limit of {limit} to draw{doubt}") from None
+            except BaseException:
+                self._stop()
+                raise
+        if isinstance(answer, str):
+            raise SvgDrawingError(f"cannot be drawn ({answer})")
+        return answer
+
+    def _ask(self, question: object) -> bytes | str:
+        if self._process is None or self._process.poll() is not None:
+            self._stop()
+            # -P keeps this folder's modules from hiding the standard library's.
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", __file__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        assert self._process.stdin and self._process.stdout
+        pickle.dump(question, self._process.stdin)
+        self._process.stdin.flush()
+        answer: bytes | str = pickle.load(self._process.stdout)
+        return answer
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+
+def _serve() -> None:
+    import resvg_py
+
+    # Python's own handler would wait for the drawing to end.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    while True:  # Until the parent closes the pipe.
+        options, seconds = pickle.load(sys.stdin.buffer)
+        # This timer needs no help from Python, which resvg holds up, nor from a parent.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        answer: bytes | str
+        try:
+            answer = bytes(resvg_py.svg_to_bytes(**options))
+        except BaseException as failure:  # Rust's panics are no `Exception`.
+            answer = str(failure)
+        faulthandler.cancel_dump_traceback_later()
+        pickle.dump(answer, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()
