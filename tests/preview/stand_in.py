@@ -50,7 +50,8 @@ class StandIn(socketserver.TCPServer):
 
 class _Handler(socketserver.StreamRequestHandler):
     def handle(self):
-        message, game = json.loads(self.rfile.read()), self.server
+        # The game decodes each read by itself, which breaks a character that two reads share.
+        message, game = json.loads(self.rfile.read().decode("ascii")), self.server
         if message["messageID"] == 0:
             script = game.table.save()["LuaScript"]
             game.reply(1, scriptStates=[{"name": "Global", "guid": "-1", "script": script}])

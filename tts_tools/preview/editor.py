@@ -56,7 +56,8 @@ class Editor:
 
     def send(self, kind: int, **keys: object) -> bool:
         """False if the game is not there."""
-        data = json.dumps({"messageID": kind, **keys}, ensure_ascii=False).encode(errors="replace")
+        # The game decodes each read by itself, and would break a character that two reads share.
+        data = json.dumps({"messageID": kind, **keys}).encode("ascii")
         try:
             with socket.create_connection((HOST, self.game_port), _PATIENCE) as connection:
                 connection.sendall(data)
