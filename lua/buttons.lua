@@ -27,8 +27,9 @@ local function draw(object, button, index, turn)
   local sin, cos = math.sin(math.rad(turn)), math.cos(math.rad(turn))
   local is_card = object.type == "Card" or object.type == "Deck"
   local below = is_card and object.is_face_down
-  -- Turning a card over swaps its left and right.
-  local x, z = (button.x or 0) * (below and -1 or 1), button.z or 0
+  local x, z = button.x or 0, button.z or 0
+  -- Turning a card over swaps its left and right for a button's position, but not for its rotation.
+  local mirror = below and -1 or 1
   -- On a card, buttons grow with it. A plate is a stretched cube, which must not stretch them.
   local wide, deep = is_card and 1 or scale.x, is_card and 1 or scale.z
   local y = button.y or below and -0.4 or object.type == "Card" and 0.4 or is_card and 0.9 or 0.55
@@ -38,7 +39,7 @@ local function draw(object, button, index, turn)
     tooltip = button.tooltip or "",
     click_function = handler(index),
     function_owner = self,
-    position = { (x * cos - z * sin) / wide, y, (x * sin + z * cos) / deep },
+    position = { mirror * (x * cos - z * sin) / wide, y, (x * sin + z * cos) / deep },
     rotation = { 0, turn, below and 180 or 0 },
     scale = { SHRINK / wide, 1, SHRINK / deep },
     width = button.click and button.width * PER_UNIT or 0,

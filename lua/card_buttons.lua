@@ -53,7 +53,7 @@ end
 -- However the card is turned, its buttons read upright from its seat.
 local function turn_of(card, object)
   local angle = places.get(card.seat, card.place).rot - object.getRotation().y
-  return math.floor((object.is_face_down and -angle or angle) / 15 + 0.5) * 15 % 360
+  return math.floor(angle / 15 + 0.5) * 15 % 360
 end
 
 local piles_shown = {}

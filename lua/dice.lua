@@ -8,8 +8,12 @@ local tasks = require("tasks")
 local dice = {}
 
 local TAKE_OFF_FRAMES, PATIENCE, TRIES = 12, 6, 3
+local TURNING = {
+  "RotateIncrementalLeft", "RotateIncrementalRight", "RotateOver",
+  "FlipIncrementalLeft", "FlipIncrementalRight", "FlipOver",
+}
 
--- By GUID: dice whose roll will be announced, and which of them a player has picked up.
+-- By GUID: dice whose roll will be announced, and which of them a player has picked up or turned.
 local rolling, grabbed = {}, {}
 
 local function distance(object, point)
@@ -148,8 +152,22 @@ function dice.watch(set_of)
   end)
 end
 
-events.on("onObjectPickUp", function(_, object)
+-- Calls `handler(die, color)` when Q, E or F is about to change a die's side. No rotate event tells of it.
+function dice.on_turn(handler)
+  events.on("onPlayerAction", function(player, action, targets)
+    local is_turn = lists.find(TURNING, function(name) return Player.Action[name] == action end)
+    for _, object in ipairs(is_turn and targets or {}) do
+      if object.type == "Dice" then handler(object, player.color) end
+    end
+    return true
+  end)
+end
+
+local function spoil_roll(object)
   if rolling[object.getGUID()] then grabbed[object.getGUID()] = true end
-end)
+end
+
+events.on("onObjectPickUp", function(_, object) spoil_roll(object) end)
+dice.on_turn(spoil_roll)
 
 return dice

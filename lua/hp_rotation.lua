@@ -8,6 +8,16 @@ local upright, turned = nil, 0
 
 function hp.configure(config) card = config end
 
+function hp.save()
+  return upright and "1 " .. math.floor(upright % 360 + 0.5) .. " " .. math.floor(turned + 0.5) or ""
+end
+
+-- The game copies a card, and puts it in a deck, without running onSave.
+local function keep(angle, degrees)
+  upright, turned = angle, degrees
+  self.script_state = hp.save()
+end
+
 local function offset(angle, from) return (angle - from + 180) % 360 - 180 end
 
 local function hits_at(degrees)
@@ -73,8 +83,7 @@ local function change(by)
   if in_hand() or self.is_face_down and (by > 0 or hp.left() > 0) then return end
   local hits = hits_at(turned) + by
   if hits < 0 or hits > #card.values then return end
-  upright = upright or self.getRotation().y
-  turned = hits * card.step
+  keep(upright or self.getRotation().y, hits * card.step)
   take_pose()
   announce()
 end
@@ -99,26 +108,27 @@ function hp.rotated(spin, flip, _, old_spin)
     turned = turned + (by == -180 and turned < 180 and 180 or by)
     if turned <= -180 and turned + 360 <= last_turn() then turned = turned + 360 end
   end
+  keep(upright, turned)
   hp.show(down)
   if hp.left() == before then return end
   if hp.left() == 0 then
-    turned = #card.values * card.step
+    keep(upright, #card.values * card.step)
     hp.dropped()
   end
   announce()
 end
 
 function hp.picked_up()
-  if in_hand() then upright, turned = self.getRotation().y, 0 end
+  if in_hand() then keep(self.getRotation().y, 0) end
 end
 
 -- A snap point may have turned the card, which must not change its hit points.
 local function landed()
   if self.held_by_color then return end
   if in_hand() then
-    upright, turned = nil, 0
+    keep(nil, 0)
   elseif not upright or spin_is_off() and turned == 0 then
-    upright = self.getRotation().y
+    keep(self.getRotation().y, turned)
   elseif hp.left() == 0 then
     take_pose()
   elseif spin_is_off() then
@@ -153,12 +163,8 @@ function hp.zone(zone, object)
 end
 
 function hp.make_upright()
-  upright, turned = self.getRotation().y, 0
+  keep(self.getRotation().y, 0)
   hp.show()
-end
-
-function hp.save()
-  return upright and "1 " .. math.floor(upright % 360 + 0.5) .. " " .. math.floor(turned + 0.5) or ""
 end
 
 function hp.load(saved)
@@ -166,7 +172,7 @@ function hp.load(saved)
   if angle then
     upright, turned = tonumber(angle), tonumber(degrees)
     -- It comes out of a deck, which has turned it.
-    if spin_is_off() or hp.left() == 0 and not self.is_face_down then upright, turned = nil, 0 end
+    if spin_is_off() or hp.left() == 0 and not self.is_face_down then keep(nil, 0) end
   end
   self.addContextMenuItem("Hit", hp.hit)
   self.addContextMenuItem("Heal", hp.heal)

@@ -85,9 +85,13 @@ local function deal(object, seat, count)
   wait_for_count(seat, "hand", expected)
 end
 
-local function can_stack(object, other) return math.abs(object.getScale().x - other.getScale().x) < 0.01 end
+-- The game joins nothing to a locked card.
+local function can_stack(object, heap)
+  return math.abs(object.getScale().x - heap.getScale().x) < 0.01 and not (heap.type == "Card" and heap.locked)
+end
 
 local function join(object, heap)
+  object.setLock(false)
   if object.type == "Deck" and heap.type == "Card" then object, heap = heap, object end
   heap.putObject(object)
 end

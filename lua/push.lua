@@ -138,10 +138,19 @@ local function is_undealt(found)
   return true
 end
 
+-- `getData` runs no onSave, and a card's script may not have set its state since its last change.
+local function data_of(object)
+  local data = object.getData()
+  if object.type == "Card" and is_ours(data) and not object.spawning and object.getVar("onSave") then
+    data.LuaScriptState = object.call("onSave") or data.LuaScriptState
+  end
+  return data
+end
+
 local function our_objects()
   local found = {}
   for _, object in ipairs(getObjects()) do
-    local data = HOLDERS[object.type] and not object.isDestroyed() and object.getData()
+    local data = HOLDERS[object.type] and not object.isDestroyed() and data_of(object)
     if data and is_ours(data) then found[#found + 1] = { object = object, data = data } end
   end
   return found

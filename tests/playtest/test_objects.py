@@ -29,7 +29,7 @@ def test_an_object_spawns_late_and_is_frozen_for_one_more_frame(seed):
 
 
 @both_ways
-def test_a_card_in_a_deck_is_saved_stopped_and_comes_out_new(seed):
+def test_a_card_in_a_deck_is_stopped_and_comes_out_new_as_last_saved(seed):
     script = """
         function onLoad(state) loads = (tonumber(state) or 0) + 1 end
         function onSave() return tostring(loads) end
@@ -37,6 +37,7 @@ def test_a_card_in_a_deck_is_saved_stopped_and_comes_out_new(seed):
     pieces = [card("A", script=script, face_down=True, x=5, GUID="a00000"), deck("B", "C")]
     table = Table.empty(FIND, objects=pieces, seed=seed)
     table.run('old = named("A")')
+    table.autosave()
     table.find("A").move((0, 0))
     table.say("hello")
     assert table.chat == ["hello"]
@@ -253,13 +254,13 @@ def test_hands_may_lag_and_a_colour_without_a_zone_has_none():
         lagging.run("return Player.Teal.getHandObjects()")
 
 
-def test_only_false_blocks_an_attempt():
+def test_false_blocks_an_attempt():
     script = "function tryObjectEnterContainer(_, object) return verdict end"
     table = Table.empty(script, objects=[card("A"), card("B", x=5)])
     table.run("verdict = false")
     table.find("B").move((0, 0))
     assert len(table.find_all(type="Card")) == 2
-    table.run("verdict = nil")
+    table.run("verdict = true")
     table.find("B").move((0, 0))
     assert table.find(type="Deck").quantity == 2
 

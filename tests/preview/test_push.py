@@ -235,3 +235,23 @@ def test_a_game_that_never_answers_does_not_hang_the_build(cli, game, monkeypatc
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ports = "--game-port", silent.getsockname()[1], "--reply-port", free_port()
         assert build(cli, game, "--push", *ports)["codes"] == ["no-answer"]
+
+
+@pytest.mark.parametrize("sets_no_state", [False, True])
+def test_a_push_does_not_undo_a_recent_hit(cli, write, tts, sets_no_state):
+    cards = "name,count,power,hp\nImp,3,1,9/8/6\nOgre,2,5,4/3\nWisp,2,2,2/1\n"
+    settings = SETTINGS + 'hp_rotation = { column = "hp", label = "DEF" }\n'
+    game = write(FILES | {"cards.csv": cards, "game.toml": settings})
+    save = read(build(cli, game)["save"])
+    table = tts.table = Table.load(save)
+    imp = next(o for o in walk(save["ObjectStates"]) if o.get("GMNotes") == "Duel/Imp")
+    if sets_no_state:  # as on a table that version 0.1 made, where only onSave tells the state
+        imp = imp | {"LuaScript": imp["LuaScript"].replace("self.script_state", "local _")}
+    card = table.spawn(imp | {"Transform": imp["Transform"] | {"rotZ": 0.0}}, (60, 60))
+    table.autosave()
+    card.click("Hit")
+
+    (game / "cards.csv").write_text(cards.replace("9/8/6", "9/7/6"), encoding="utf-8")
+    build(cli, game, *tts.flags)
+
+    assert "DEF 7" in table.at((60, 60))[0].buttons

@@ -151,6 +151,11 @@ class Table:
         return str(self.send("world", key="turns")["turn_color"])
 
     @property
+    def hot_seat_colors(self) -> list[str]:
+        """The colours that a hot-seat game can pass to."""
+        return list(self.send("hot_seat_colors"))
+
+    @property
     def state(self) -> str:
         """What Global's `onSave` returns now."""
         return str(self.send("state"))

@@ -78,6 +78,8 @@ class Thing:
     quantity = _Fact[int]()
     """The number of cards in a pile, which is 1 for a card."""
     buttons = _Fact[list[str]]()
+    button_spins = _Fact[list[int]]()
+    """How each button is turned on the table, in the sense of `spin`."""
     menu = _Fact[list[str]]()
     inputs = _Fact[list[str]]()
     hand = _Fact[str | None]()
@@ -136,7 +138,7 @@ class Thing:
         self._act("flip", **how)
 
     def turn(self, degrees: int, **how: Any) -> None:
-        """Turn it clockwise, by a multiple of 15 degrees."""
+        """Turn it clockwise, by a multiple of 15 degrees. A die goes one side on, or back."""
         self._act("turn", degrees=degrees, **how)
 
     def pick_up(self, **how: Any) -> None:

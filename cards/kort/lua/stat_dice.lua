@@ -12,11 +12,11 @@ local tasks = require("tasks")
 
 local SETTLING_FRAMES = 30
 
--- One for each D20: { seat, name, set, shown }.
+-- One for each D20: { seat, name, set, shown, touches }.
 local stats = {}
 for _, seat in ipairs(places.seats) do
   for _, name in ipairs({ "Health", "Attack" }) do
-    stats[#stats + 1] = { seat = seat, name = name, set = dice_sets.get(seat, name) }
+    stats[#stats + 1] = { seat = seat, name = name, set = dice_sets.get(seat, name), touches = 0 }
   end
 end
 
@@ -36,17 +36,24 @@ local function handled(die, color)
   local notes = die.type == "Dice" and die.getGMNotes()
   local stat = notes and lists.find(stats, function(each) return each.set.notes == notes end)
   if not stat then return end
+  -- Of several quick key presses, the last reads the die.
+  stat.touches = stat.touches + 1
+  local touch = stat.touches
   tasks.run(function()
+    if touch ~= stat.touches then return end
     tasks.wait_frames(SETTLING_FRAMES)
-    tasks.wait_until(function() return die.isDestroyed() or die.resting end)
+    tasks.wait_until(function() return die.isDestroyed() or die.resting and not die.isSmoothMoving() end)
+    if touch ~= stat.touches then return end
     local creature = field.creature(stat.seat)
     local value = not die.isDestroyed() and not die.held_by_color and tonumber(die.getRotationValue())
     if not creature or not value or value == stat.shown then return end
     chat.log(color .. " sets " .. stat.name .. " of " .. board.name(creature) .. " to " .. value .. ".")
+    stat.shown = value
     counters.set(creature, stat.name, value)
   end)
 end
 
+dice.on_turn(handled)
 events.on("onObjectDrop", function(color, object) handled(object, color) end)
 events.on("onObjectRandomize", function(object, color)
   if color then handled(object, color) end

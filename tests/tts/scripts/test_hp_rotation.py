@@ -133,3 +133,26 @@ def test_the_tables_hotkeys_work_on_the_card_under_the_pointer(built, firewall, 
 
 def test_the_script_that_every_copy_carries_is_small(firewall):
     assert len(firewall["LuaScript"]) < 6000
+
+
+def test_a_copy_made_at_any_moment_has_the_cards_present_state(card):
+    steps = [
+        lambda: card.move((3, 0)),
+        lambda: card.click("Hit"),
+        lambda: card.turn(-90),
+        lambda: card.choose("This way is upright"),
+        *[lambda: card.turn(-90)] * 4,
+        card.flip,
+        lambda: card.click("Heal"),
+        lambda: card.to_hand("Red"),
+        card.pick_up,
+    ]
+    for step in steps:
+        step()
+        copied, present = card.table.run("return {self.getData().LuaScriptState, onSave()}", card)
+        assert copied == present
+
+
+def test_the_state_that_version_0_1_stored_loads(firewall, seed):
+    _, card = lay(firewall | {"LuaScriptState": "1 180 90"}, seed, upright=90)
+    assert shown(card) == "DEF 8"

@@ -337,6 +337,23 @@ def test_a_d20_turned_by_hand_changes_the_number(kort, seed):
     assert stats(titan) == (5, 9)
 
 
+def test_a_d20_follows_q_e_and_f(kort, seed):
+    play = Kort.begin(kort, seed)
+    knight = play.play("White", "Knight", "creature")
+    health, attack = play.die("White", 1), play.die("White", 2)
+    health.turn(-15)
+    attack.turn(15)
+    assert stats(knight) == (9, 8)
+    health.flip()
+    assert stats(knight) == (12, 8)
+    for degrees in (15, 15, 15, -15):
+        attack.turn(degrees, settle=False)
+        play.advance(10)
+    play.settle()
+    assert (stats(knight), play.dice("White")) == ((12, 10), (12, 10))
+    assert len(play.said("sets Attack")) == 2
+
+
 def test_a_restart_clears_the_field(kort, seed):
     play, _, _ = Kort.duel(kort, seed)
     play.click("Attack White", by="Red")

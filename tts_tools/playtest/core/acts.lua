@@ -112,13 +112,22 @@ end
 
 local function whole_steps(angle) return math.floor(angle / 15 + 0.5) * 15 % 360 end
 
+-- Q and E go to the side before and the side after, and F to the opposite one.
+local function change_side(die, spin_by)
+  local sides = die.data.RotationValues
+  local index = tables.index_of(sides, geometry.side_up(sides, die.rotation))
+  index = spin_by == 0 and #sides + 1 - index or (index - 1 + (spin_by < 0 and -1 or 1)) % #sides + 1
+  physics.rotate(die, sides[index].Rotation, true, true)
+end
+
 local function rotate(act, action, spin_by, flip_by)
   local object, by = act.object, act.by
   if not movable(act, action) then return end
+  if object.type == "Dice" and (object.data.RotationValues or {})[1] then return change_side(object, spin_by) end
   local old_spin, old_flip = whole_steps(object.rotation.y), whole_steps(object.rotation.z)
   local spin, flip = (old_spin + spin_by) % 360, (old_flip + flip_by) % 360
   if not scripts.allow("tryObjectRotate", object.proxy, spin, flip, by, old_spin, old_flip)
-    or scripts.tell(object.script, "tryRotate", spin, flip, by, old_spin, old_flip) == false then return end
+    or not scripts.permits(object.script, "tryRotate", spin, flip, by, old_spin, old_flip) then return end
   physics.rotate(object, point(object.rotation.x, spin, flip), true, true)
   scripts.emit("onObjectRotate", object.proxy, spin, flip, by, old_spin, old_flip)
   scripts.tell(object.script, "onRotate", spin, flip, by, old_spin, old_flip)
@@ -136,7 +145,7 @@ end
 function acts.randomize(act)
   local object = act.object
   if allowed(act, "Randomize") and scripts.allow("tryObjectRandomize", object.proxy, act.by)
-    and scripts.tell(object.script, "tryRandomize", act.by) ~= false then
+    and scripts.permits(object.script, "tryRandomize", act.by) then
     objects.class.methods.randomize(object, act.by)
   end
 end

@@ -87,8 +87,8 @@ end
 local function may_enter(container, object)
   return scripts.allow("tryObjectEnterContainer", container.proxy, object.proxy)
     and scripts.allow("filterObjectEnterContainer", container.proxy, object.proxy)
-    and scripts.tell(container.script, "tryObjectEnter", object.proxy) ~= false
-    and scripts.tell(container.script, "filterObjectEnter", object.proxy) ~= false
+    and scripts.permits(container.script, "tryObjectEnter", object.proxy)
+    and scripts.permits(container.script, "filterObjectEnter", object.proxy)
     and not (container.destroyed or object.dying)
 end
 

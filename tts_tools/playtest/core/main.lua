@@ -5,6 +5,7 @@ local guard = require("guard")
 local json = require("json")
 local library = require("sandbox.library")
 local objects = require("objects")
+local people = require("people")
 local physics = require("physics")
 local proxies = require("proxies")
 local saving = require("saving")
@@ -35,10 +36,11 @@ function commands.rig(given) world.rigged = given.values end
 function commands.alive(given) return world.by_id[given.of] ~= nil end
 function commands.describe(given) return views.describe(given.object) end
 function commands.contents(given) return views.contents(given.object) end
-function commands.json(given) return objects.to_json(given.object) end
+function commands.json(given) return objects.save(given.object) end
 function commands.texts(given) return views.texts(owner(given), given.by) end
 function commands.buttons(given) return views.buttons(owner(given), given.by) end
 function commands.menu() return views.labels(world.global.menu) end
+commands.hot_seat_colors = people.hot_seat_colors
 function commands.hotkeys() return views.labels(world.hotkeys) end
 commands.autosave, commands.reload, commands.rewind = saving.autosave, session.reload, session.rewind
 commands.save_and_play = session.save_and_play

@@ -1,6 +1,7 @@
 -- The life of a loose object: from its JSON, through spawning, to its end, and back to JSON.
 -- `object.data` is its own JSON but for the pose and the contents. JSON in a container is shared
 -- between copies, and never changed.
+local ascii = require("ascii")
 local clock = require("clock")
 local geometry = require("geometry")
 local guard = require("guard")
@@ -129,9 +130,8 @@ local function describe_deck(data, contents)
   data.CustomDeck = next(sheets) and sheets or nil
 end
 
--- Runs onSave first, as the game does.
+-- Holds the script's state as last saved or set: the game runs no onSave to copy an object.
 function objects.to_json(object)
-  scripts.save(object)
   local data, position, rotation, scale = tables.copy(object.data), object.position, object.rotation, object.scale
   data.Transform = {
     posX = position.x, posY = position.y, posZ = position.z,
@@ -142,6 +142,11 @@ function objects.to_json(object)
   if object.contents and object.contents[1] then data.ContainedObjects = tables.list(object.contents) end
   if object.type == "Deck" then describe_deck(data, object.contents) end
   return data
+end
+
+function objects.save(object)
+  scripts.save(object)
+  return objects.to_json(object)
 end
 
 -- Converts, in place, the keys of the maps that JSON keeps as text and the game as numbers.
@@ -161,7 +166,7 @@ end
 
 function objects.has_tag(object, wanted)
   for _, tag in ipairs(object.data.Tags or {}) do
-    if string.lower(tag) == string.lower(wanted) then return true end
+    if ascii.lower(tag) == ascii.lower(wanted) then return true end
   end
   return false
 end

@@ -66,7 +66,8 @@ people.let_go = nil -- set by `acts`
 -- To everybody when `to` is nil.
 function people.tell(text, to)
   text = guard.text(text, "the message")
-  local digits = string.match(text, "%d%.%d%d%d%d%d%d%d%d%d%d%d%d%d") or string.match(text, "%de[+-]%d%d%f[%W]")
+  local digits = string.match(text, "%d%.%d%d%d%d%d%d%d%d%d%d%d%d%d")
+    or string.match(text, "%de[+-]%d%d%f[^A-Za-z0-9]")
   if digits and world.script and not string.find(world.script.source or "", digits, 1, true) then
     guard.refuse('the game writes the number in "' .. text .. '" differently. Use string.format')
   end
@@ -87,6 +88,13 @@ function people.turn_order()
   end)
   if not turns.reverse_order then return order end
   return tables.map(order, function(_, index) return order[#order + 1 - index] end)
+end
+
+-- A custom order limits hot-seat play even while turns are switched off.
+function people.hot_seat_colors()
+  return tables.filter(people.COLORS, function(color)
+    return color ~= "Grey" and (world.turns.type ~= 2 or tables.index_of(world.turns.order, color) ~= nil)
+  end)
 end
 
 function people.turn_after(steps)

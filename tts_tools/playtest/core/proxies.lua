@@ -1,4 +1,5 @@
 -- What scripts hold instead of the game's own things, and how values cross between scripts.
+local ascii = require("ascii")
 local guard = require("guard")
 local names = require("names")
 local tables = require("tables")
@@ -28,7 +29,7 @@ local function missing(class, key)
   local known = names.classes[class.api or class.name]
   if known[key] then proxies.unmodelled(name) end
   for other in pairs(known) do
-    if string.lower(other) == string.lower(tostring(key)) then
+    if ascii.lower(other) == ascii.lower(tostring(key)) then
       name = name .. " (but there is " .. other .. ")"
     end
   end

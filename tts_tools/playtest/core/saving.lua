@@ -38,7 +38,7 @@ function saving.snapshot()
   scripts.save(world.global)
   local save, loose = tables.copy(world.global.data), tables.list(world.objects)
   save.XmlUI, save.Turns = ui.saved(world.global), write_turns(world.turns)
-  save.ObjectStates = tables.map(loose, objects.to_json)
+  save.ObjectStates = tables.map(loose, objects.save)
   return { save = save, ids = tables.map(loose, function(object) return object.id end) }
 end
 

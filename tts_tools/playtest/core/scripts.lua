@@ -1,4 +1,5 @@
 -- Each script's own globals, and the events that reach it.
+local ascii = require("ascii")
 local clock = require("clock")
 local guard = require("guard")
 local library = require("sandbox.library")
@@ -17,7 +18,7 @@ for scope, events in pairs(names.events) do
   for event in pairs(events) do SCOPES[event] = scope end
 end
 local BY_LOWER_CASE = {}
-for event in pairs(SCOPES) do BY_LOWER_CASE[string.lower(event)] = event end
+for event in pairs(SCOPES) do BY_LOWER_CASE[ascii.lower(event)] = event end
 
 local listeners -- by event, the scripts that handle it; replaced and never changed
 
@@ -56,7 +57,7 @@ end
 
 -- A function named like an event that does not exist, and that nothing else mentions.
 local function check_misspelling(script, name)
-  local lower = string.lower(name)
+  local lower = ascii.lower(name)
   local meant = BY_LOWER_CASE[lower] or BY_LOWER_CASE[string.gsub(lower, "p?ed$", "")]
   if not meant and not (string.find(name, "^onObject%u") or string.find(name, "^onPlayer%u")
     or string.find(name, "^tryObject%u")) then return end
@@ -196,14 +197,29 @@ function scripts.tell(script, event, ...)
   return result
 end
 
--- Calls every script's handler, until one returns `stop`. Says whether one did.
-local function emit(stop, event, ...)
+-- A `try` handler forbids by returning nothing, too.
+local function forbids(event, result)
+  return result == false or result == nil and string.sub(event, 1, 3) == "try"
+end
+
+local function claims(_, result) return result == true end
+
+-- Asks one script's handler, if it has one, whether something may happen.
+function scripts.permits(script, event, ...)
+  local handler = script and not script.stopped and script.handlers[event]
+  if not handler then return true end
+  local ok, result = guard.run(script, event, handler, ...)
+  return not (ok and forbids(event, result))
+end
+
+-- Calls every script's handler, until `stops(event, result)`. Says whether that happened.
+local function emit(stops, event, ...)
   local list = listeners[event]
   for index = 1, list and #list or 0 do
     local script = list[index]
     if script.loaded and not script.stopped and script.handlers[event] then
       local ok, result = guard.run(script, event, script.handlers[event], ...)
-      if stop ~= nil and result == stop then return true end
+      if ok and stops and stops(event, result) then return true end
       if not ok and not world.quirks.errors_spare_other_handlers then break end
     end
   end
@@ -211,8 +227,8 @@ local function emit(stop, event, ...)
 end
 
 function scripts.emit(event, ...) emit(nil, event, ...) end
-function scripts.allow(event, ...) return not emit(false, event, ...) end
-function scripts.handle(event, ...) return emit(true, event, ...) end
+function scripts.allow(event, ...) return not emit(forbids, event, ...) end
+function scripts.handle(event, ...) return emit(claims, event, ...) end
 
 function scripts.has_handler(owner, name)
   return type(scripts.global(owner.script, name)) == "function" and not owner.script.stopped

@@ -15,7 +15,7 @@ local marked -- by name, whether it holds a BBCode tag
 local function mentions(text, name)
   local first, last = find(text, name, 1, true)
   if not first or not find(name, "%D") then return false end
-  return not find(string.sub(text, first - 1, first - 1) .. string.sub(text, last + 1, last + 1), "%w")
+  return not find(string.sub(text, first - 1, first - 1) .. string.sub(text, last + 1, last + 1), "[A-Za-z0-9]")
 end
 
 local function note(name, text)

@@ -27,6 +27,13 @@ function views.value(object)
   return object.data.RotationValues and type(value) == "string" and tonumber(value) or value
 end
 
+-- The spin at which a card would read as the button does. A face-down card does not mirror it.
+local function button_spins(object)
+  return tables.map(object.buttons, function(button)
+    return math.floor(physics.rotation(object).y + (button.rotation and button.rotation.y or 0) + 0.5) % 360
+  end)
+end
+
 function views.describe(object)
   local data = object.data
   return {
@@ -36,7 +43,7 @@ function views.describe(object)
     spin = views.spin(object), face_down = physics.is_face_down(object), value = views.value(object),
     quantity = views.quantity(object), buttons = views.labels(object.buttons), menu = views.labels(object.menu),
     inputs = tables.map(object.inputs, function(input) return input.value or "" end),
-    hand = object.hand and object.hand.data.FogColor,
+    hand = object.hand and object.hand.data.FogColor, button_spins = button_spins(object),
   }
 end
 

@@ -24,7 +24,7 @@ local function unescaped(text)
   while true do
     local mark = find(text, "&", at, true)
     if not mark then return table.concat(parts) .. sub(text, at) end
-    local name = string.match(sub(text, mark, mark + 9), "^&(#?%w+);") or ""
+    local name = string.match(sub(text, mark, mark + 9), "^&(#?[A-Za-z0-9]+);") or ""
     local hex = string.match(name, "^#x(%x+)$")
     local code = hex and tonumber(hex, 16) or string.match(name, "^#(%d+)$")
     local character = ENTITIES[name] or code and utf16.character(math.min(tonumber(code), 65533))
@@ -71,7 +71,7 @@ function xml.parse(text)
   end
   local function read_name()
     skip_blanks()
-    local name = string.match(sub(text, at, at + 60), "^[%w_:]+") or malformed("a name is missing")
+    local name = string.match(sub(text, at, at + 60), "^[A-Za-z0-9_:]+") or malformed("a name is missing")
     at = at + #name
     skip_blanks()
     return name

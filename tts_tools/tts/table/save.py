@@ -53,7 +53,7 @@ def build_table(kit: Kit) -> JsonObject:
         "Sky": "Sky_Museum",
         "TabStates": notebook(game, plan),
         "Hands": {"Enable": True, "DisableUnused": False, "Hiding": 0},
-        "Turns": _turns(plan),
+        "Turns": _turns(),
         "SnapPoints": [point for mat in arrangement.mats for point in _snap_points(mat)],
         "LuaScript": lua,
         "XmlUI": xml,
@@ -113,11 +113,12 @@ def _snap_points(mat: LaidMat) -> Iterator[JsonObject]:
             yield point
 
 
-def _turns(plan: Plan) -> JsonObject:
+def _turns() -> JsonObject:
+    """The automatic order: a custom one limits hot-seat play to its colours, even when off."""
     return {
         "Enable": False,
-        "Type": 1,
-        "TurnOrder": list(plan.seats),
+        "Type": 0,
+        "TurnOrder": [],
         "Reverse": False,
         "SkipEmpty": False,
         "DisableInteractions": False,

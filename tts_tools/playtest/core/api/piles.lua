@@ -82,6 +82,8 @@ function methods.takeObject(object, how)
   end, callback).proxy
 end
 
+local function is_locked_card(object) return object.type == "Card" and object.data.Locked end
+
 function methods.putObject(target, value, index)
   local object = living(value, "what putObject puts")
   living(target.proxy, "the target of putObject")
@@ -89,6 +91,7 @@ function methods.putObject(target, value, index)
   if object == target or not (is_bag or containers.can_stack(target, object)) then
     guard.fail("putObject cannot put this " .. object.type .. " into this " .. target.type)
   end
+  if not is_bag and (is_locked_card(target) or is_locked_card(object)) then return nil end
   local is_above = physics.position(object).y > (target.position.y + physics.top(target)) / 2 + 0.02
   return (containers.put(target, object, is_above, index) or target).proxy
 end
@@ -114,6 +117,7 @@ end
 
 function methods.randomize(object, color)
   if not methods.shuffle(object) then physics.roll(object) end
+  if not color then return true end
   scripts.emit("onObjectRandomize", object.proxy, color)
   scripts.tell(object.script, "onRandomize", color)
   return true

@@ -1,4 +1,5 @@
 -- An object's buttons, inputs and menu items.
+local ascii = require("ascii")
 local color = require("api.color")
 local geometry = require("geometry")
 local guard = require("guard")
@@ -33,11 +34,15 @@ local function define(kind, list, handler_key, own)
     return widget
   end
 
-  local function position_of(object, index)
-    if not object[list][number(index, "the index") + 1] then
-      guard.fail("there is no " .. string.lower(kind) .. " with the index " .. index .. " (they start at 0)")
-    end
-    return index + 1
+  -- What scripts see. A removed button stays listed, under its index, until the next frame.
+  local function listed(object)
+    local lingering = kind == "Button" and object.lingering
+    return lingering and lingering.frame == world.frame and lingering.buttons or object[list]
+  end
+
+  local function widget_at(object, index)
+    return listed(object)[number(index, "the index") + 1]
+      or guard.fail("there is no " .. ascii.lower(kind) .. " with the index " .. index .. " (they start at 0)")
   end
 
   methods["create" .. kind] = function(object, parameters)
@@ -45,27 +50,31 @@ local function define(kind, list, handler_key, own)
     local widget = apply(defaults, parameters, "create" .. kind)
     if not widget[handler_key] then guard.fail("create" .. kind .. " needs a " .. handler_key) end
     table.insert(object[list], widget)
+    if listed(object) ~= object[list] then table.insert(listed(object), widget) end
     return true
   end
 
   methods["edit" .. kind] = function(object, parameters)
-    apply(object[list][position_of(object, parameters.index)], parameters, "edit" .. kind)
+    apply(widget_at(object, parameters.index), parameters, "edit" .. kind)
     return true
   end
 
   methods["remove" .. kind] = function(object, index)
-    table.remove(object[list], position_of(object, index))
+    local widget = widget_at(object, index)
+    if kind == "Button" then object.lingering = { frame = world.frame, buttons = tables.list(listed(object)) } end
+    tables.remove(object[list], widget)
     return true
   end
 
   methods["clear" .. kind .. "s"] = function(object)
     object[list] = {}
+    if kind == "Button" then object.lingering = nil end
     return true
   end
 
   methods["get" .. kind .. "s"] = function(object)
-    if not object[list][1] and world.quirks.no_buttons_give_nil then return nil end
-    return tables.map(object[list], function(widget, position)
+    if not listed(object)[1] and world.quirks.no_buttons_give_nil then return nil end
+    return tables.map(listed(object), function(widget, position)
       local copy = proxies.copy(widget)
       copy.index = position - 1
       return copy

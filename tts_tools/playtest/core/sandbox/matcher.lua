@@ -1,4 +1,5 @@
 -- Lua patterns over UTF-16 units, which stop where MoonSharp gives up or gives another answer.
+local ascii = require("ascii")
 local guard = require("guard")
 local utf16 = require("sandbox.utf16")
 
@@ -25,12 +26,10 @@ end
 
 -- Whether a code is in the class, worked out when it is first asked for.
 local function members(class)
-  local anchored = class == "^" and "%^" or class == "$" and "%$" or class
-  local function holds(code) return find(string.char(code), "^" .. anchored) ~= nil end
   return setmetatable({}, {
     __index = function(known, code)
-      local held = holds(code < 128 and code or 128)
-      if code > 127 and held ~= holds(code % 256) then
+      local held = ascii.is_in_class(code, class)
+      if code > 127 and held ~= ascii.is_in_class(code % 256, class) then
         guard.refuse('the game tests only the low byte of "' .. utf16.character(code)
           .. '" against ' .. string.format("%q", class) .. ", and gets it wrong. Keep patterns away from players' text")
       end

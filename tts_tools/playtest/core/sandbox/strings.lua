@@ -1,4 +1,5 @@
 -- The `string` library as the game has it. Plain, short text goes straight to Lua's own.
+local ascii = require("ascii")
 local guard = require("guard")
 local matcher = require("sandbox.matcher")
 local numbers = require("sandbox.numbers")
@@ -173,8 +174,8 @@ for _, range in ipairs(CAPITALS) do
   end
 end
 
-function strings.lower(text) return (string.gsub(string.lower(text), "[\194-\223].", lowered)) end
-function strings.upper(text) return (string.gsub(string.upper(text), "[\194-\223].", raised)) end
+function strings.lower(text) return (string.gsub(ascii.lower(text), "[\194-\223].", lowered)) end
+function strings.upper(text) return (string.gsub(ascii.upper(text), "[\194-\223].", raised)) end
 
 function strings.format(format, ...)
   local values, index = { ... }, 0
