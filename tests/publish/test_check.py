@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.publish.saves import CLOUD, card, check, codes, deck, picture, sheet, tile
 from tts_tools.publish.check import Checker
-from tts_tools.readers import saves
+from tts_tools.readers.formats import saves
 
 BROKEN = {
     "another id": (deck(DeckIDs=[700, 701, 703]), "deck-ids-mismatch", "DeckIDs[2] is 703"),

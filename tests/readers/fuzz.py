@@ -18,11 +18,11 @@ from tests.readers.books import ods_row, raw_ods, xlsx, zipped
 from tts_tools.game.model import Card
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.problems import ProblemError
-from tts_tools.readers.card_rows import read_part
 from tts_tools.readers.deck_list import CardIndex, parse_list
-from tts_tools.readers.grid import Merge, Notes
+from tts_tools.readers.formats.spreadsheet import read_grids
+from tts_tools.readers.grid import Merge, ReadingNotes
 from tts_tools.readers.joining import join
-from tts_tools.readers.spreadsheet import read_grids
+from tts_tools.readers.sheet_cards import read_part
 
 NAMES = ["Imp", "4 Imp", "1984", "Agent 47", "#1 Fan", "Imp x2", "Ra: Sun", "It’s", "[x]", "火"]
 HEADERS = ["Name", "Count", "Qty", "#", "No", "Nombre", "Total", "Sum", "Card", "Deck:", "Type"]
@@ -71,7 +71,7 @@ def tables(seed):
         for _ in range(rng.choice([0, 0, 3])):
             top, left = rng.randint(1, 8), rng.randint(0, 6)
             grid.merges.append(Merge(top, left, top + rng.randint(0, 3), left + rng.randint(0, 1)))
-        game = join([(settings, [read_part(grid, settings)])], Notes())
+        game = join([(settings, [read_part(grid, settings)])], ReadingNotes())
     except ProblemError as failure:
         assert failure.problems
         return

@@ -41,7 +41,7 @@ def command(
     from tts_tools.cli.report import short_path
     from tts_tools.problems import plural
     from tts_tools.publish.adopt import find_addresses
-    from tts_tools.readers.saves import read_nodes
+    from tts_tools.readers.formats.saves import read_nodes
     from tts_tools.tts.lockfile import remember_addresses
 
     # Read first: the user may have saved over the very file that the build replaces.

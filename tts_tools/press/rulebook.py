@@ -15,7 +15,7 @@ from reportlab.platypus.doctemplate import LayoutError
 from tts_tools.press.paper import Paper
 from tts_tools.press.rulebook_fonts import BODY, BOLD, CJK, Lettering
 from tts_tools.problems import Problem, warning
-from tts_tools.readers.markdown import html_text, parse_markdown
+from tts_tools.readers.formats.markdown import html_text, parse_markdown
 
 _ACCENT, _RULE, _FAINT = HexColor("#24405e"), HexColor("#b9c2cc"), HexColor("#eef1f5")
 _TEXT = ParagraphStyle(

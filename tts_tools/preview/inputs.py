@@ -12,8 +12,8 @@ from tts_tools.game.model import Game
 from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import ProblemError
 from tts_tools.readers import sources
+from tts_tools.readers.formats.spreadsheet import SUFFIXES
 from tts_tools.readers.links import as_link
-from tts_tools.readers.spreadsheet import SUFFIXES
 from tts_tools.render.assets import PICTURE_SUFFIXES, Assets
 from tts_tools.render.fonts import FONT_SUFFIXES
 

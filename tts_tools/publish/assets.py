@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from tts_tools.readers.saves import CHILD_KEYS, Json, Node
+from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node
 from tts_tools.tts.local_address import path_in
 
 _NOT_PICTURES = ("mesh", "collider", "assetbundle", "pdf", "currentaudio")

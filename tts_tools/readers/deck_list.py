@@ -10,8 +10,8 @@ from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry
 from tts_tools.problems import Problem, ProblemError, error, nearest, warning
 from tts_tools.readers import limits
 from tts_tools.readers.grid import quoted
+from tts_tools.readers.guess.vocabulary import is_total_label, meaning, words
 from tts_tools.readers.text import read_decoded
-from tts_tools.readers.vocabulary import is_total_label, meaning, words
 
 _PLAIN = str.maketrans("‘’‚´`ʼ“”„«»–—‐‑−", "''''''\"\"\"\"\"-----", "\u200b\u2060\xad")
 _COUNT = r"(?P<count>[0-9]{1,9})(?:[.,]0)?"

@@ -18,7 +18,7 @@ _PASTED_SPACE = re.compile(r"(?<!«)\xa0(?![:;!?»%€])")
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     """As a spreadsheet program shows it."""
     cells: list[str]
@@ -42,7 +42,7 @@ class Merge(NamedTuple):
 
 
 @dataclass
-class Notes:
+class ReadingNotes:
     """What the readers have to tell: what they chose, and what is wrong."""
 
     choices: list[str] = field(default_factory=list)
@@ -50,12 +50,12 @@ class Notes:
 
 
 @dataclass
-class Grid:
+class TextGrid:
     file: Path | str
     tab: str | None = None
-    rows: list[Row] = field(default_factory=list)
+    rows: list[GridRow] = field(default_factory=list)
     """Those that are not blank."""
-    notes: Notes = field(default_factory=Notes)
+    notes: ReadingNotes = field(default_factory=ReadingNotes)
     oddities: dict[tuple[int, int], Oddity] = field(default_factory=dict)
     merges: list[Merge] = field(default_factory=list)
     hidden_columns: set[int] = field(default_factory=set)
@@ -75,7 +75,7 @@ class Grid:
         lengths = list(map(len, cells))
         if max(lengths) > limits.MAX_CELL_LENGTH:
             raise self.long_cell(number, lengths.index(max(lengths)))
-        self.rows.append(Row(number, cells))
+        self.rows.append(GridRow(number, cells))
         self._cells += len(cells)
         self._characters += sum(lengths)
         if len(self.rows) > limits.MAX_ROWS:
@@ -113,7 +113,7 @@ class Workbook(Protocol):
     tabs: dict[str, bool]
     """Whether each tab is visible, in the workbook's order."""
 
-    def read(self, tab: str, rows: int | None = None) -> Grid:
+    def read(self, tab: str, rows: int | None = None) -> TextGrid:
         """The tab, or at least its first `rows` rows."""
 
 

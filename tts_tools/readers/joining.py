@@ -10,13 +10,13 @@ from tts_tools.game.model import Card, Deck, DeckEntry, Roles
 from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
 from tts_tools.problems import ProblemError, error, warning
 from tts_tools.readers import limits
-from tts_tools.readers.card_rows import Part
-from tts_tools.readers.grid import Notes
-from tts_tools.readers.key_columns import is_none
-from tts_tools.readers.roles import SINGLE_ROLES, find_roles
-from tts_tools.readers.vocabulary import DECK_WORDS
+from tts_tools.readers.grid import ReadingNotes
+from tts_tools.readers.guess.column_roles import SINGLE_ROLES, find_roles
+from tts_tools.readers.guess.key_columns import is_none
+from tts_tools.readers.guess.vocabulary import DECK_WORDS
+from tts_tools.readers.sheet_cards import SheetCards
 
-Source = tuple[SpreadsheetSettings, list[Part]]
+SheetGroup = tuple[SpreadsheetSettings, list[SheetCards]]
 _SAMPLE = 300
 
 
@@ -28,7 +28,7 @@ class Joined:
     decks: tuple[Deck, ...]
 
 
-def join(sources: list[Source], notes: Notes) -> Joined:
+def join(sources: list[SheetGroup], notes: ReadingNotes) -> Joined:
     parts = [part for _, found in sources for part in found]
     name = next((part.name for part in parts if part.name), None)
     count = next((part.count for part in parts if part.count), None)
@@ -65,7 +65,7 @@ def join(sources: list[Source], notes: Notes) -> Joined:
 
 
 def _renaming(
-    part: Part, name: str | None, count: str | None, spellings: dict[str, str]
+    part: SheetCards, name: str | None, count: str | None, spellings: dict[str, str]
 ) -> dict[str, str]:
     """The game's header for each of the part's: `ATK` joins `Atk`, and `Qty` joins `Count`."""
     renaming = {h: spellings.setdefault(fold(h), h) for h in part.table.headers.values()}
@@ -90,7 +90,7 @@ def _check_limits(cards: list[Card], columns: int) -> None:
         raise ProblemError(most.blame(error("too-large", message)))
 
 
-def _ids(cards: list[Card], notes: Notes) -> list[str]:
+def _ids(cards: list[Card], notes: ReadingNotes) -> list[str]:
     names = {fold(card.name) for card in cards}
     seen: Counter[str] = Counter()
     first_rows: dict[tuple[str, ...], Card] = {}
@@ -108,12 +108,16 @@ def _ids(cards: list[Card], notes: Notes) -> list[str]:
     return ids
 
 
-def _given_roles(sources: list[Source], spellings: dict[str, str], notes: Notes) -> dict[str, Any]:
+def _given_roles(
+    sources: list[SheetGroup], spellings: dict[str, str], notes: ReadingNotes
+) -> dict[str, Any]:
     """The roles that the settings name. Of a source's tabs, one with the column is enough."""
     given: dict[str, Any] = {}
     for settings, parts in sources:
 
-        def headers(key: str, wanted: tuple[Column, ...], parts: list[Part] = parts) -> list[str]:
+        def headers(
+            key: str, wanted: tuple[Column, ...], parts: list[SheetCards] = parts
+        ) -> list[str]:
             found = (_header(parts, key, column, notes) for column in wanted)
             return [spellings[fold(header)] for header in found if header]
 
@@ -128,7 +132,7 @@ def _given_roles(sources: list[Source], spellings: dict[str, str], notes: Notes)
     return given
 
 
-def _header(parts: list[Part], key: str, wanted: Column, notes: Notes) -> str | None:
+def _header(parts: list[SheetCards], key: str, wanted: Column, notes: ReadingNotes) -> str | None:
     for part in parts:
         if (column := part.table.find(wanted)) is not None:
             return part.table.headers[column]

@@ -13,9 +13,9 @@ import msgspec
 from tts_tools import web
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.problems import Problem, ProblemError, error, warning
-from tts_tools.readers.grid import Grid
+from tts_tools.readers.formats.spreadsheet import read_grids
+from tts_tools.readers.grid import TextGrid
 from tts_tools.readers.limits import MAX_DOWNLOAD_BYTES
-from tts_tools.readers.spreadsheet import read_grids
 from tts_tools.readers.text import read_text
 
 _GOOGLE = re.compile(r"(?:https?://)?(?:www\.)?(?:docs|drive|spreadsheets)\.google\.com/", re.I)
@@ -45,7 +45,9 @@ def shortcut_link(path: Path) -> str:
     raise ProblemError(error("bad-link", message, path))
 
 
-def read_link(link: str, settings: SpreadsheetSettings, offline: bool) -> tuple[list[Grid], str]:
+def read_link(
+    link: str, settings: SpreadsheetSettings, offline: bool
+) -> tuple[list[TextGrid], str]:
     """The worksheets, and the spreadsheet's title."""
     is_google = bool(_GOOGLE.match(link))
     if is_google and not settings.tab and (named := re.search(r"[?&]sheet=([^&#]+)", link)):

@@ -13,14 +13,14 @@ from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.tomlfile import read_toml
 from tts_tools.problems import ProblemError, error, warning
 from tts_tools.readers import limits, outside, sources
-from tts_tools.readers.card_rows import Part, read_part
 from tts_tools.readers.deck_list import CardIndex, read_list
-from tts_tools.readers.grid import Grid, Notes, listed, quoted
-from tts_tools.readers.joining import Joined, Source, join
+from tts_tools.readers.formats.pictures import read_pictures
+from tts_tools.readers.formats.spreadsheet import read_grids
+from tts_tools.readers.grid import ReadingNotes, TextGrid, listed, quoted
+from tts_tools.readers.guess.column_roles import SINGLE_ROLES
+from tts_tools.readers.joining import Joined, SheetGroup, join
 from tts_tools.readers.links import as_link, read_link, shortcut_link
-from tts_tools.readers.pictures import read_pictures
-from tts_tools.readers.roles import SINGLE_ROLES
-from tts_tools.readers.spreadsheet import read_grids
+from tts_tools.readers.sheet_cards import SheetCards, read_part
 
 _LIST_SUFFIXES = (".txt", ".dec", ".csv", ".tsv")
 _DOCUMENT_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".xlsx", ".ods", ".xls")
@@ -63,7 +63,7 @@ class _Loader:
     def __init__(self, place: str | Path, options: ReadOptions) -> None:
         self._place = place
         self._options = options
-        self._notes = Notes()
+        self._notes = ReadingNotes()
         self._is_folder = isinstance(place, Path) and place.is_dir()
         if isinstance(place, Path):
             self._folder = place if self._is_folder else place.parent
@@ -109,9 +109,9 @@ class _Loader:
         self._notes.problems += problems
         return settings or GameSettings()
 
-    def _source(self, entry: SpreadsheetSettings) -> Source:
+    def _source(self, entry: SpreadsheetSettings) -> SheetGroup:
         settings = self._options.over(entry)
-        parts: list[Part] = []
+        parts: list[SheetCards] = []
         for file in (entry.file,) if isinstance(entry.file, str) else entry.file or ("",):
             try:
                 parts += self._parts(self._resolve(file), settings)
@@ -126,7 +126,7 @@ class _Loader:
             return as_link(file) or sources.existing(self._folder, file)
         return sources.default_source(self._folder) if self._is_folder else self._place
 
-    def _parts(self, place: str | Path, settings: SpreadsheetSettings) -> list[Part]:
+    def _parts(self, place: str | Path, settings: SpreadsheetSettings) -> list[SheetCards]:
         if isinstance(place, Path):
             self._notes.choices += outside.check_source(place, self._folder)
             place = shortcut_link(place) if place.suffix.lower() == ".gsheet" else place
@@ -148,7 +148,7 @@ class _Loader:
                 self._take_notes(grid, named_tab=bool(settings.tab))
         return parts
 
-    def _picture_part(self, folder: Path) -> Part:
+    def _picture_part(self, folder: Path) -> SheetCards:
         grid = read_pictures(folder, self._folder)
         plain = SpreadsheetSettings(header_row=1, name_column=1, count_column=2)
         part = read_part(grid, plain)
@@ -158,7 +158,7 @@ class _Loader:
         self._take_notes(grid, named_tab=False)
         return part
 
-    def _take_notes(self, grid: Grid, named_tab: bool) -> None:
+    def _take_notes(self, grid: TextGrid, named_tab: bool) -> None:
         self._notes.problems += sorted(grid.notes.problems, key=lambda problem: problem.line or 0)
         if grid.notes.choices:
             file = grid.file.name if isinstance(grid.file, Path) else "the linked sheet"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tts_tools.files import leads_out, link_problem, picture_folders
 from tts_tools.problems import Problem, ProblemError, error
-from tts_tools.readers.spreadsheet import SUFFIXES
+from tts_tools.readers.formats.spreadsheet import SUFFIXES
 
 _READ_BESIDE_A_SHEET = ("images.lock",)
 _READ = ("game.toml", "game.toml.txt", "rules.md", "bot.lua", "decks", "lua", "templates")

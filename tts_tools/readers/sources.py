@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tts_tools.game.cells import fold
 from tts_tools.problems import ProblemError, error, nearest
+from tts_tools.readers.formats.pictures import pictures_in
+from tts_tools.readers.formats.spreadsheet import SUFFIXES
 from tts_tools.readers.grid import listed
 from tts_tools.readers.links import as_link
-from tts_tools.readers.pictures import pictures_in
-from tts_tools.readers.spreadsheet import SUFFIXES
 from tts_tools.resources import example_games
 
 SETTINGS_FILE = "game.toml"

@@ -9,8 +9,8 @@ from tts_tools.files import leads_out, safe_name
 from tts_tools.game.model import Game
 from tts_tools.problems import Problem, warning
 from tts_tools.readers import ReadOptions
+from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.links import as_link
-from tts_tools.readers.roles import SINGLE_ROLES
 from tts_tools.readers.sources import locate
 from tts_tools.render import built_in_layouts, default_look
 from tts_tools.render.assets import (

@@ -8,7 +8,7 @@ from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.check.addresses import AddressCheck
 from tts_tools.publish.check.decks import check_cards, check_shape, count_cards
 from tts_tools.publish.check.scripts import check_scripts
-from tts_tools.readers.saves import read_nodes
+from tts_tools.readers.formats.saves import read_nodes
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from tts_tools.publish.assets import assets_of, file_meant, is_local, local_file
 from tts_tools.publish.check.content import HEAD_BYTES, judge_content
 from tts_tools.publish.check.hosts import host_advice, host_of
 from tts_tools.publish.check.scripts import owners_by_text
-from tts_tools.readers.saves import Node
+from tts_tools.readers.formats.saves import Node
 from tts_tools.tts.local_address import address_of
 from tts_tools.tts.lua_tokens import without_comments
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tts_tools.problems import Problem, error, plural, warning
-from tts_tools.readers.saves import CHILD_KEYS, Json, Node
+from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node
 
 _LARGEST_GRID = (10, 7)
 _SHAPES: dict[str, tuple[type, str]] = {

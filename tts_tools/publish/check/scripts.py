@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from xml.parsers import expat
 
 from tts_tools.problems import Problem, error, plural, warning
-from tts_tools.readers.saves import Node
+from tts_tools.readers.formats.saves import Node
 from tts_tools.tts.lua_syntax import syntax_error
 from tts_tools.tts.lua_tokens import without_comments
 

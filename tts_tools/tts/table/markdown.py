@@ -2,7 +2,7 @@
 
 from markdown_it.tree import SyntaxTreeNode
 
-from tts_tools.readers.markdown import html_text, parse_markdown
+from tts_tools.readers.formats.markdown import html_text, parse_markdown
 from tts_tools.tts.scripts.text import bbcode_safe
 
 # Until the author's brackets have been made safe, our own tags use two characters that

@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from tts_tools.game.cells import fold
 from tts_tools.problems import did_you_mean, plural
 from tts_tools.readers import limits
-from tts_tools.readers.grid import Grid, Row, column_index, column_letter, how_to, quoted
-from tts_tools.readers.header import find_header, first_full_row, is_second_tier
-from tts_tools.readers.values import is_number
-from tts_tools.readers.vocabulary import meaning
+from tts_tools.readers.grid import GridRow, TextGrid, column_index, column_letter, how_to, quoted
+from tts_tools.readers.guess.cell_kinds import is_number
+from tts_tools.readers.guess.header_row import find_header, first_full_row, is_second_tier
+from tts_tools.readers.guess.vocabulary import meaning
 
 
 @dataclass
-class Table:
-    grid: Grid
-    header: Row | None
+class HeadedTable:
+    grid: TextGrid
+    header: GridRow | None
     headers: dict[int, str]
     """By column index, and all different."""
-    rows: list[Row]
+    rows: list[GridRow]
     merged: set[tuple[int, int]] = field(default_factory=set)
     """The cells, by row number and column, whose text comes from a merged cell above."""
     aside: int | None = None
@@ -52,7 +52,7 @@ class Table:
         return [column for *_, column in sorted(ranked)]
 
 
-def make_table(grid: Grid, header_row: int | None) -> Table:
+def make_table(grid: TextGrid, header_row: int | None) -> HeadedTable:
     if not grid.rows:
         raise grid.refuse("no-cards", "This is empty. Add a row of headers, and a row a card.")
     merged = _fill_merged_cells(grid)
@@ -64,10 +64,10 @@ def make_table(grid: Grid, header_row: int | None) -> Table:
         raise limits.too_many_cells(grid.file)
     names = (header.cell(column) if header else "" for column in sorted(used))
     headers = _distinct(dict(zip(sorted(used), names, strict=True)))
-    return Table(grid, header, headers, body, merged)
+    return HeadedTable(grid, header, headers, body, merged)
 
 
-def _split(grid: Grid, header_row: int | None) -> tuple[Row | None, list[Row]]:
+def _split(grid: TextGrid, header_row: int | None) -> tuple[GridRow | None, list[GridRow]]:
     rows = grid.rows
     if header_row is not None:
         index = next((i for i, row in enumerate(rows) if row.number == header_row), None)
@@ -97,12 +97,12 @@ def _split(grid: Grid, header_row: int | None) -> tuple[Row | None, list[Row]]:
         header = _under(header, rows[index])
     elif index and rows[index - 1].number == header.number - 1 and rows[index - 1].filled > 1:
         above = [cell if meaning(cell)[0] else "" for cell in rows[index - 1].cells]
-        header = _under(Row(0, above), header)
+        header = _under(GridRow(0, above), header)
     grid.notes.choices.append(f"headers in row {header.number} (--header-row)")
     return header, rows[index + 1 :]
 
 
-def _refuse_if_unsplit(grid: Grid) -> None:
+def _refuse_if_unsplit(grid: TextGrid) -> None:
     pieces = re.split(r"[,;\t]| {2,}", grid.rows[0].cells[-1])
     senses = {meaning(piece.strip())[0] for piece in pieces} - {""}
     if len(senses) > 1 and all(row.filled == 1 for row in grid.rows):
@@ -113,12 +113,16 @@ def _refuse_if_unsplit(grid: Grid) -> None:
         raise grid.refuse("one-column", message)
 
 
-def _under(upper: Row, lower: Row) -> Row:
+def _under(upper: GridRow, lower: GridRow) -> GridRow:
     width = max(len(upper.cells), len(lower.cells))
-    return Row(lower.number, [lower.cell(column) or upper.cell(column) for column in range(width)])
+    return GridRow(
+        lower.number, [lower.cell(column) or upper.cell(column) for column in range(width)]
+    )
 
 
-def _warn_of_cards_above(grid: Grid, above: list[Row], first: Row, sure: bool = False) -> None:
+def _warn_of_cards_above(
+    grid: TextGrid, above: list[GridRow], first: GridRow, sure: bool = False
+) -> None:
     """Sorting a sheet can carry its header down among the cards."""
     full = [row for row in above if row.filled >= max(2, 0.7 * first.filled)]
     if suspects := above if sure else [row for row in full if any(map(is_number, row.cells))]:
@@ -145,7 +149,7 @@ def _distinct(written: dict[int, str]) -> dict[int, str]:
     return headers
 
 
-def _fill_merged_cells(grid: Grid) -> set[tuple[int, int]]:
+def _fill_merged_cells(grid: TextGrid) -> set[tuple[int, int]]:
     """A cell that is merged downwards holds for every row that it spans."""
     positions = {row.number: index for index, row in enumerate(grid.rows)}
     filled: set[tuple[int, int]] = set()

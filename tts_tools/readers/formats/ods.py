@@ -7,9 +7,9 @@ from pathlib import Path
 from xml.parsers import expat
 
 from tts_tools.readers import limits
-from tts_tools.readers.archive import check_elements
-from tts_tools.readers.grid import Grid, Merge, Oddity
-from tts_tools.readers.number_formats import general
+from tts_tools.readers.formats.number_formats import general
+from tts_tools.readers.formats.zipped_xml import check_elements
+from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _TABLE = re.compile(rb"<table:table\s[^<>]*(?<!/)>")
 _HIDDEN_STYLE = re.compile(rb'<style:style\s([^<>]*)>\s*<style:table-prop[^<>]*:display="false"')
@@ -36,12 +36,12 @@ class Ods:
             self._starts[name] = table.start()
             self.tabs[name] = _attribute(table[0], "table:style-name") not in hidden
 
-    def read(self, tab: str, rows: int | None = None) -> Grid:
+    def read(self, tab: str, rows: int | None = None) -> TextGrid:
         start, closing = self._starts[tab], b"</table:table>"
         xml = self._content[start : self._content.index(closing, start) + len(closing)]
         if rows is None:
             check_elements(xml, self._file)
-        sheet = _Sheet(Grid(self._file, tab), rows)
+        sheet = _TabParser(TextGrid(self._file, tab), rows)
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = sheet.start
@@ -52,8 +52,8 @@ class Ods:
         return sheet.grid
 
 
-class _Sheet:
-    def __init__(self, grid: Grid, wanted: int | None) -> None:
+class _TabParser:
+    def __init__(self, grid: TextGrid, wanted: int | None) -> None:
         self.grid = grid
         self._wanted = wanted
         self._number = 1

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import Grid, quoted
-from tts_tools.readers.values import PICTURE_SUFFIXES
-from tts_tools.readers.vocabulary import meaning
+from tts_tools.readers.grid import TextGrid, quoted
+from tts_tools.readers.guess.cell_kinds import PICTURE_SUFFIXES
+from tts_tools.readers.guess.vocabulary import meaning
 
 HEADERS = ["name", "count", "face", "back"]
 _COUNTS = (
@@ -27,9 +27,9 @@ def pictures_in(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: (_natural(path.name), path.name))
 
 
-def read_pictures(folder: Path, game_folder: Path) -> Grid:
+def read_pictures(folder: Path, game_folder: Path) -> TextGrid:
     """`Imp x3.png` is three Imps, `Imp back.png` their back, and `back.png` every other card's."""
-    grid = Grid(folder)
+    grid = TextGrid(folder)
     pictures = pictures_in(folder)
     shared = [path for path in pictures if meaning(path.stem)[0] == "back"][:1]
     parsed = {path: _parse(path.stem) for path in pictures if path not in shared}

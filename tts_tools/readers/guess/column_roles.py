@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tts_tools.game.model import Roles
-from tts_tools.readers.values import (
+from tts_tools.readers.guess.cell_kinds import (
     is_color,
     is_link,
     is_picture,
@@ -14,7 +14,7 @@ from tts_tools.readers.values import (
     mean_length,
     share,
 )
-from tts_tools.readers.vocabulary import hints, meaning, words
+from tts_tools.readers.guess.vocabulary import hints, meaning, words
 
 Cells = Sequence[str]
 

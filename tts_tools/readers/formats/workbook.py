@@ -12,10 +12,10 @@ from xml.parsers.expat import ExpatError
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.problems import ProblemError, error
 from tts_tools.readers import limits
-from tts_tools.readers.archive import Archive
-from tts_tools.readers.grid import Grid, Workbook, not_a_spreadsheet
-from tts_tools.readers.ods import Ods
-from tts_tools.readers.tabs import read_tabs
+from tts_tools.readers.formats.ods import Ods
+from tts_tools.readers.formats.zipped_xml import Archive
+from tts_tools.readers.grid import TextGrid, Workbook, not_a_spreadsheet
+from tts_tools.readers.guess.tabs import read_tabs
 
 _OTHER_ZIPS = {"Index/Document.iwa": "an Apple Numbers file", "xl/workbook.bin": "an .xlsb file"}
 _DAMAGE = (
@@ -35,7 +35,7 @@ _DAMAGE = (
 
 def read_workbook(
     stream: BinaryIO, size: int, file: Path | str, settings: SpreadsheetSettings
-) -> list[Grid]:
+) -> list[TextGrid]:
     limits.check_size(size, limits.MAX_WORKBOOK_BYTES, "a workbook", file)
     with _explaining_damage(file):
         return read_tabs(_open_workbook(stream, size, file), settings, file)
@@ -48,7 +48,7 @@ def _open_workbook(stream: BinaryIO, size: int, file: Path | str) -> Workbook:
         archive = Archive(zipfile.ZipFile(stream), file)
         archive.check_size()
         if "xl/workbook.xml" in archive:
-            from tts_tools.readers.xlsx import Xlsx
+            from tts_tools.readers.formats.xlsx import Xlsx
 
             return Xlsx(archive)
         if "content.xml" in archive and b"spreadsheet" in archive.read("mimetype"):
@@ -63,7 +63,7 @@ def _open_workbook(stream: BinaryIO, size: int, file: Path | str) -> Workbook:
     limits.check_size(size, limits.MAX_UNPACKED_BYTES, "this kind of workbook", file)
     if start.startswith(b"<"):
         return Ods(stream.read(), file)
-    from tts_tools.readers.xls import Xls
+    from tts_tools.readers.formats.xls import Xls
 
     data = stream.read()
     if "EncryptedPackage".encode("utf-16-le") in data:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import Row, quoted
-from tts_tools.readers.header import restates
+from tts_tools.readers.grid import GridRow, quoted
+from tts_tools.readers.guess.cell_kinds import is_number, median, parse_count
+from tts_tools.readers.guess.headed_table import HeadedTable
+from tts_tools.readers.guess.header_row import restates
+from tts_tools.readers.guess.vocabulary import is_total_label, meaning
 from tts_tools.readers.limits import MAX_CELL_LENGTH
-from tts_tools.readers.table import Table
-from tts_tools.readers.values import is_number, median, parse_count
-from tts_tools.readers.vocabulary import is_total_label, meaning
 
 _COMMENT = re.compile(r"(#+|//)\s")
 _HEADING = re.compile(r"(#\D|//|--|==|\*\*?\s|\[.*\]$|.*:$|(note|notes|todo|source)\s*:)", re.I)
@@ -17,11 +17,11 @@ _TOTAL_TEXT = re.compile(r"\d+ \w+")
 _MOST_NAMELESS = 3
 
 
-def drop_furniture(table: Table) -> None:
+def drop_furniture(table: HeadedTable) -> None:
     """Drop the rows that are no cards whichever column holds the names."""
     header = [fold(cell) for cell in table.header.cells] if table.header else []
     first = next((column for column, cell in enumerate(header) if cell), 0)
-    kept: list[Row] = []
+    kept: list[GridRow] = []
     left_out: list[int] = []
     for row in table.rows:
         repeats = (
@@ -45,7 +45,7 @@ def drop_furniture(table: Table) -> None:
         _check_one_table(table, table.header)
 
 
-def keep_cards(table: Table, name: int | None, count: int | None) -> None:
+def keep_cards(table: HeadedTable, name: int | None, count: int | None) -> None:
     """Drop the rows that have no name, or nothing but a heading."""
     if name is None:
         return
@@ -80,7 +80,7 @@ def keep_cards(table: Table, name: int | None, count: int | None) -> None:
     table.rows = kept
 
 
-def drop_last_total(table: Table, name: int | None, count: int) -> None:
+def drop_last_total(table: HeadedTable, name: int | None, count: int) -> None:
     """Under whatever label, a last count that is the sum of all the others is suspect."""
     if name is None or not _ends_with_sum(table, count) or len(table.rows) < 3:
         return
@@ -96,14 +96,14 @@ def drop_last_total(table: Table, name: int | None, count: int) -> None:
             table.grid.report("warning", "totals-doubt", message, last.number)
 
 
-def _ends_with_sum(table: Table, count: int | None) -> bool:
+def _ends_with_sum(table: HeadedTable, count: int | None) -> bool:
     if count is None or len(table.rows) < 2:
         return False
     above = sum(parse_count(row.cell(count) or "1") or 0 for row in table.rows[:-1])
     return parse_count(table.rows[-1].cell(count)) == above
 
 
-def _totals(table: Table, rows: list[Row]) -> set[int]:
+def _totals(table: HeadedTable, rows: list[GridRow]) -> set[int]:
     """A totals row holds only its label and numbers, and adds up or stands at the end."""
     found: set[int] = set()
     since_top: Counter[int] = Counter()
@@ -131,13 +131,13 @@ def _totals(table: Table, rows: list[Row]) -> set[int]:
     return found
 
 
-def _has_total_label(row: Row) -> bool:
+def _has_total_label(row: GridRow) -> bool:
     labels = (c for c in row.cells if c and c[0] not in "=-#" and not is_number(c))
     label = next(labels, "")
     return all(map(_TOTAL_TEXT.fullmatch, labels)) and bool(label) and is_total_label(label)
 
 
-def _footer(table: Table) -> set[int]:
+def _footer(table: HeadedTable) -> set[int]:
     """The rows of one cell that end the sheet, from the first gap above them on."""
     rows, start = table.rows, len(table.rows)
     while start > 1 and rows[start - 1].filled == 1:
@@ -146,9 +146,9 @@ def _footer(table: Table) -> set[int]:
     return {row.number for row in rows[next(gaps, len(rows)) :]}
 
 
-def _join_merged_rows(table: Table, name: int, count: int | None) -> list[Row]:
+def _join_merged_rows(table: HeadedTable, name: int, count: int | None) -> list[GridRow]:
     """A name merged over rows that have no numbers of their own is one card with more lines."""
-    joined: list[Row] = []
+    joined: list[GridRow] = []
     for row in table.rows:
         if not joined or (row.number, name) not in table.merged:
             joined.append(row)
@@ -166,7 +166,7 @@ def _join_merged_rows(table: Table, name: int, count: int | None) -> list[Row]:
     return joined
 
 
-def _group_headings(table: Table) -> set[int]:
+def _group_headings(table: HeadedTable) -> set[int]:
     """Where blank rows part the cards into groups, and most groups begin with a lone cell."""
     rows = table.rows
     starts = [i for i, row in enumerate(rows[:-1]) if not i or row.number > rows[i - 1].number + 1]
@@ -174,7 +174,7 @@ def _group_headings(table: Table) -> set[int]:
     return lone if len(lone) >= max(3, 0.6 * len(starts)) else set()
 
 
-def _report_nameless(table: Table, rows: list[Row], name: int, count: int | None) -> None:
+def _report_nameless(table: HeadedTable, rows: list[GridRow], name: int, count: int | None) -> None:
     numbering = table.meant("id", "number")
     told: list[tuple[int, str]] = []
     for row in rows:
@@ -198,7 +198,7 @@ def _report_nameless(table: Table, rows: list[Row], name: int, count: int | None
         table.grid.report("warning", "row-left-out", message, number)
 
 
-def _check_widths(table: Table, header: Row) -> None:
+def _check_widths(table: HeadedTable, header: GridRow) -> None:
     """In a text file, a row that is longer than the others has had a cell cut in two."""
     widths = table.grid.written_widths
     if not widths:
@@ -217,7 +217,7 @@ def _check_widths(table: Table, header: Row) -> None:
             table.grid.report("error", "too-many-cells", message, row.number)
 
 
-def _check_one_table(table: Table, header: Row) -> None:
+def _check_one_table(table: HeadedTable, header: GridRow) -> None:
     """A second table, beside or below the first, would be read under the wrong headers."""
     advice = "Give each table a tab of its own, or put all cards under one row of headers."
     titles = Counter(fold(cell) for cell in header.cells if cell)
@@ -233,14 +233,14 @@ def _check_one_table(table: Table, header: Row) -> None:
             table.grid.report("error", "second-table", message, row.number)
 
 
-def _names_a_table(row: Row, column: int, titles: Counter[str]) -> bool:
+def _names_a_table(row: GridRow, column: int, titles: Counter[str]) -> bool:
     if len(row.cell(column)) >= 20 or fold(row.cell(column)) not in titles:
         return False
     senses = [meaning(cell)[0] for cell in row.cells if cell]
     return "name" in senses and len(senses) - senses.count("") > max(1, len(senses) / 2)
 
 
-def _say_left_out(table: Table, numbers: list[int], reason: str) -> None:
+def _say_left_out(table: HeadedTable, numbers: list[int], reason: str) -> None:
     if numbers:
         rows = f"row{'s' * (len(numbers) > 1)} {_some(numbers)}"
         table.grid.notes.choices.append(f"{rows} left out as {reason}")

@@ -9,8 +9,8 @@ from pathlib import Path
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from tts_tools.readers import limits
-from tts_tools.readers.grid import Grid, Merge
-from tts_tools.readers.number_formats import date_text, general
+from tts_tools.readers.formats.number_formats import date_text, general
+from tts_tools.readers.grid import Merge, TextGrid
 
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\0\0..[\0\1]\0.\0.[\0\1])\0\0", re.S)
 
@@ -30,8 +30,8 @@ class Xls:
             if sheet.typ == SheetTypeEnum.WorkSheet
         }
 
-    def read(self, tab: str, rows: int | None = None) -> Grid:
-        grid = Grid(self._file, tab)
+    def read(self, tab: str, rows: int | None = None) -> TextGrid:
+        grid = TextGrid(self._file, tab)
         sheet = self._book.get_sheet_by_name(tab)
         for number, values in enumerate(sheet.to_python(skip_empty_area=False, nrows=rows), 1):
             grid.add_row(number, [_shown(value) for value in values])

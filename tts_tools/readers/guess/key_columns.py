@@ -5,8 +5,7 @@ from collections import Counter
 
 from tts_tools.game.settings.spreadsheet import Column
 from tts_tools.readers.grid import how_to, listed, quoted
-from tts_tools.readers.table import Table
-from tts_tools.readers.values import (
+from tts_tools.readers.guess.cell_kinds import (
     is_color,
     is_link,
     is_picture,
@@ -16,7 +15,8 @@ from tts_tools.readers.values import (
     parse_count,
     share,
 )
-from tts_tools.readers.vocabulary import DECK_WORDS, hints, meaning, words
+from tts_tools.readers.guess.headed_table import HeadedTable
+from tts_tools.readers.guess.vocabulary import DECK_WORDS, hints, meaning, words
 
 _SAMPLE = 500
 _LARGEST_LIKELY_COUNT = 200
@@ -28,14 +28,14 @@ def is_none(wanted: Column) -> bool:
     return str(wanted).lower() == "none"
 
 
-def given_column(table: Table, key: str, wanted: Column) -> int | None:
+def given_column(table: HeadedTable, key: str, wanted: Column) -> int | None:
     column = table.find(wanted)
     if column is None and not is_none(wanted):
         raise table.grid.refuse("missing-column", table.missing(key, wanted))
     return column
 
 
-def name_column(table: Table) -> int | None:
+def name_column(table: HeadedTable) -> int | None:
     """The column with a name's usual header, else the first whose text tells the cards apart."""
     texts = {column: table.values(column)[:_SAMPLE] for column in table.headers}
     usual = [column for column in table.meant("name") if texts[column]]
@@ -78,7 +78,7 @@ def _is_no_word(cell: str) -> bool:
     return is_stat(cell) or is_picture(cell) or is_link(cell) or is_color(cell)
 
 
-def count_column(table: Table, taken: set[int | None]) -> int | None:
+def count_column(table: HeadedTable, taken: set[int | None]) -> int | None:
     """The column of copies, among those that are not `taken`."""
     sure = [column for column in table.meant("count") if column not in taken]
     sure += [
@@ -106,7 +106,7 @@ def count_column(table: Table, taken: set[int | None]) -> int | None:
     return None
 
 
-def deck_columns(table: Table) -> list[int]:
+def deck_columns(table: HeadedTable) -> list[int]:
     """Columns of counts headed `Deck: Fire`, or two or more such as `Fire deck` and `Deck B`."""
     found = [
         column
@@ -119,7 +119,7 @@ def deck_columns(table: Table) -> list[int]:
     return found if len(found) > 1 else [c for c in found if ":" in table.headers[c]]
 
 
-def _refuse_if_sideways(table: Table, names: list[str]) -> None:
+def _refuse_if_sideways(table: HeadedTable, names: list[str]) -> None:
     senses = [meaning(name)[0] for name in names[:50]]
     telling = set(senses) & {"count", "cost", "type", "text", "art", "rarity"}
     known_headers = sum(bool(meaning(header)[0]) for header in table.headers.values())
@@ -131,7 +131,7 @@ def _refuse_if_sideways(table: Table, names: list[str]) -> None:
         raise table.grid.refuse("sideways", message)
 
 
-def _is_nombre(table: Table, column: int) -> bool:
+def _is_nombre(table: HeadedTable, column: int) -> bool:
     return words(table.headers[column]) == ("nombre",)
 
 
@@ -148,7 +148,7 @@ def _may_mean_count(header: str) -> bool:
     }
 
 
-def _looks_like_a_stat(table: Table, column: int) -> bool:
+def _looks_like_a_stat(table: HeadedTable, column: int) -> bool:
     """`Bonus 1` is one of a series; and beside known stats, copies would keep to a few values."""
     header, cells = table.headers[column], table.values(column)
     if any(word.isdigit() for word in words(header)):
@@ -158,7 +158,7 @@ def _looks_like_a_stat(table: Table, column: int) -> bool:
     return is_spread and len(table.meant("stat")) > 1 and not meaning(header)[0]
 
 
-def _is_filled_like_counts(table: Table, column: int) -> bool:
+def _is_filled_like_counts(table: HeadedTable, column: int) -> bool:
     """Stats have many blanks and zeros; a column of ones changes nothing."""
     counts = [count for cell in table.values(column) if (count := parse_count(cell))]
     zeros = len(table.values(column)) - len(counts)
@@ -167,7 +167,7 @@ def _is_filled_like_counts(table: Table, column: int) -> bool:
     )
 
 
-def _counts(table: Table, column: int) -> bool:
+def _counts(table: HeadedTable, column: int) -> bool:
     """Whether the cells could be numbers of copies."""
     cells = table.values(column)
     counts = [count for cell in cells if (count := parse_count(cell)) is not None]
@@ -180,7 +180,7 @@ def _counts(table: Table, column: int) -> bool:
     )
 
 
-def _is_believable(table: Table, column: int) -> bool:
+def _is_believable(table: HeadedTable, column: int) -> bool:
     """Even under a count's header, 1, 2, 3... is suspect, as is an Amount of 5000."""
     counts = [parse_count(cell) for cell in table.values(column)]
     if "amount" in words(table.headers[column]) and any(
@@ -196,11 +196,11 @@ def _is_believable(table: Table, column: int) -> bool:
     return believable
 
 
-def _named(table: Table, columns: list[int]) -> str:
+def _named(table: HeadedTable, columns: list[int]) -> str:
     return listed([table.headers[column] for column in columns], 4)
 
 
-def _doubt(table: Table, chosen: int | None, reason: str) -> None:
+def _doubt(table: HeadedTable, chosen: int | None, reason: str) -> None:
     decision = (
         "Each card gets one copy"
         if chosen is None

@@ -6,23 +6,23 @@ from pathlib import PureWindowsPath
 
 from tts_tools.game.model import Card
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
-from tts_tools.readers import body, key_columns
-from tts_tools.readers.asides import set_aside
-from tts_tools.readers.grid import Grid, Row, how_to, listed, quoted
-from tts_tools.readers.mishaps import check_cells
-from tts_tools.readers.table import Table, make_table
-from tts_tools.readers.values import is_color, is_picture, is_stat, parse_count
-from tts_tools.readers.vocabulary import hints
+from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed, quoted
+from tts_tools.readers.guess import card_rows, key_columns
+from tts_tools.readers.guess.cell_kinds import is_color, is_picture, is_stat, parse_count
+from tts_tools.readers.guess.headed_table import HeadedTable, make_table
+from tts_tools.readers.guess.side_notes import set_aside
+from tts_tools.readers.guess.spoilt_cells import check_cells
+from tts_tools.readers.guess.vocabulary import hints
 
 _WHOLE = re.compile(r"(-?\d+)[.,]00?")
 _FRACTIONAL = re.compile(r"-?\d*[.,]\d+")
 
 
 @dataclass
-class Part:
+class SheetCards:
     """One worksheet's share of a game. Its cards' ids and fields are not yet the game's."""
 
-    table: Table
+    table: HeadedTable
     cards: list[Card]
     name: str | None
     count: str | None
@@ -30,15 +30,15 @@ class Part:
     """For each column that is a deck, a count for each card."""
 
 
-def read_part(grid: Grid, settings: SpreadsheetSettings) -> Part:
+def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
     table = make_table(grid, settings.header_row)
     set_aside(table)
-    body.drop_furniture(table)
+    card_rows.drop_furniture(table)
     _need_rows(table)
     name, count, decks = _key_columns(table, settings)
     _need_rows(table)
     if count is not None:
-        body.drop_last_total(table, name, count)
+        card_rows.drop_last_total(table, name, count)
     dates = {column for column in map(table.find, settings.date_columns) if column is not None}
     spoilt = check_cells(table, name, dates)
     _show_whole_numbers(table, name)
@@ -55,7 +55,7 @@ def read_part(grid: Grid, settings: SpreadsheetSettings) -> Part:
         )
         for row, copies in zip(table.rows, counts, strict=True)
     ]
-    return Part(
+    return SheetCards(
         table,
         cards,
         None if name is None else table.headers[name],
@@ -64,7 +64,7 @@ def read_part(grid: Grid, settings: SpreadsheetSettings) -> Part:
     )
 
 
-def _need_rows(table: Table) -> None:
+def _need_rows(table: HeadedTable) -> None:
     if not table.rows:
         message = (
             "There are no cards below the headers. Add a row for each card; if the first row is "
@@ -74,7 +74,7 @@ def _need_rows(table: Table) -> None:
 
 
 def _key_columns(
-    table: Table, settings: SpreadsheetSettings
+    table: HeadedTable, settings: SpreadsheetSettings
 ) -> tuple[int | None, int | None, list[int]]:
     say = table.grid.notes.choices.append
     if settings.name_column is not None:
@@ -86,7 +86,9 @@ def _key_columns(
     count = None
     if settings.count_column is not None:
         count = key_columns.given_column(table, "count_column", settings.count_column)
-    body.keep_cards(table, name, next(iter(table.meant("count")), None) if count is None else count)
+    card_rows.keep_cards(
+        table, name, next(iter(table.meant("count")), None) if count is None else count
+    )
     if settings.deck_columns is not None:
         decks = [column for column in map(table.find, settings.deck_columns) if column is not None]
     elif decks := [column for column in key_columns.deck_columns(table) if column != count]:
@@ -100,7 +102,7 @@ def _key_columns(
     return name, count, decks
 
 
-def _counts(table: Table, column: int, blank: int, spoilt: set[tuple[int, int]]) -> list[int]:
+def _counts(table: HeadedTable, column: int, blank: int, spoilt: set[tuple[int, int]]) -> list[int]:
     counts = []
     for row in table.rows:
         cell = row.cell(column)
@@ -118,7 +120,7 @@ def _counts(table: Table, column: int, blank: int, spoilt: set[tuple[int, int]])
     return counts
 
 
-def _show_whole_numbers(table: Table, name: int | None) -> None:
+def _show_whole_numbers(table: HeadedTable, name: int | None) -> None:
     """Some programs write every 3 as 3.0. Only 3.00 beside 2.50 is taken as meant."""
     for column, header in table.headers.items():
         decimals = list(filter(_FRACTIONAL.fullmatch, table.values(column)))
@@ -130,7 +132,7 @@ def _show_whole_numbers(table: Table, name: int | None) -> None:
                 row.cells[column] = whole[1]
 
 
-def _made_up_name(row: Row, count: int | None) -> str:
+def _made_up_name(row: GridRow, count: int | None) -> str:
     """With no column of names, a card goes by its picture or its first cells: `Hearts 7`."""
     cells = [cell for column, cell in enumerate(row.cells) if cell and column != count]
     cells = [cell for cell in cells if not is_color(cell)] or cells

@@ -7,8 +7,8 @@ from typing import BinaryIO
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.problems import ProblemError, error
 from tts_tools.readers import limits
-from tts_tools.readers.delimited import read_delimited
-from tts_tools.readers.grid import Grid, not_a_spreadsheet
+from tts_tools.readers.formats.csv import read_delimited
+from tts_tools.readers.grid import TextGrid, not_a_spreadsheet
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".fods")
 _ZIP = b"PK\x03\x04"
@@ -16,7 +16,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = {b"%PDF-": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
 
 
-def read_grids(stream: BinaryIO, file: Path | str, settings: SpreadsheetSettings) -> list[Grid]:
+def read_grids(stream: BinaryIO, file: Path | str, settings: SpreadsheetSettings) -> list[TextGrid]:
     size = stream.seek(0, io.SEEK_END)
     stream.seek(0)
     start = stream.read(4000)
@@ -29,7 +29,7 @@ def read_grids(stream: BinaryIO, file: Path | str, settings: SpreadsheetSettings
             raise not_a_spreadsheet(f"This is {kind}", file)
     is_flat_ods = start.startswith(b"<?xml") and b"<office:document" in start
     if start.startswith((_ZIP, _OLD_OFFICE)) or is_flat_ods:
-        from tts_tools.readers.workbook import read_workbook
+        from tts_tools.readers.formats.workbook import read_workbook
 
         return read_workbook(stream, size, file, settings)
     limits.check_size(size, limits.MAX_TEXT_BYTES, "a text file", file)

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from tts_tools.readers.grid import Grid, Row, how_to, listed
-from tts_tools.readers.values import is_number, is_picture, mean_length, median, share
-from tts_tools.readers.vocabulary import hints, meaning
+from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed
+from tts_tools.readers.guess.cell_kinds import is_number, is_picture, mean_length, median, share
+from tts_tools.readers.guess.vocabulary import hints, meaning
 
 ROWS_SEARCHED = 60
 _KEY_MEANINGS = ("name", "count")
 
 
-def find_header(grid: Grid) -> int | None:
+def find_header(grid: TextGrid) -> int | None:
     """The header's index in `grid.rows`, or None if the cards start at once."""
     rows = grid.rows[: 2 * ROWS_SEARCHED]
     index = known_header(rows)
@@ -30,7 +30,7 @@ def find_header(grid: Grid) -> int | None:
     return index
 
 
-def known_header(rows: list[Row]) -> int | None:
+def known_header(rows: list[GridRow]) -> int | None:
     """The row that holds the most of the usual headers, if any row is convincing."""
     first = first_full_row(rows)
     seen = Counter(
@@ -59,13 +59,13 @@ def known_header(rows: list[Row]) -> int | None:
     return best
 
 
-def first_full_row(rows: list[Row]) -> int:
+def first_full_row(rows: list[GridRow]) -> int:
     """The first row that is about as wide as the table; a title is narrower."""
     usual = median(row.filled for row in rows)
     return next((i for i, row in enumerate(rows) if row.filled >= 0.55 * usual), 0)
 
 
-def is_second_tier(upper: Row, lower: Row) -> bool:
+def is_second_tier(upper: GridRow, lower: GridRow) -> bool:
     """Whether two rows are one header, as with `Stats` above `ATK` and `DEF`."""
     keys = [c for c, cell in enumerate(upper.cells) if meaning(cell)[0] in _KEY_MEANINGS]
     return (
@@ -78,18 +78,18 @@ def is_second_tier(upper: Row, lower: Row) -> bool:
     )
 
 
-def restates(header: Row, row: Row) -> bool:
+def restates(header: GridRow, row: GridRow) -> bool:
     """Whether the row heads a further table: it keeps some headers and changes others."""
     same = sum(bool(a) and a == b for a, b in zip(header.cells, row.cells, strict=False))
     return same > 1 and any("name" in hints(cell) for cell in row.cells) and _is_familiar(row)
 
 
-def _is_familiar(row: Row) -> bool:
+def _is_familiar(row: GridRow) -> bool:
     familiar = sum(bool(hints(cell)) for cell in row.cells if len(cell) <= 25)
     return familiar >= max(3, 0.6 * row.filled)
 
 
-def _is_header_without_keys(rows: list[Row], index: int, first: int, known: int) -> bool:
+def _is_header_without_keys(rows: list[GridRow], index: int, first: int, known: int) -> bool:
     row, below = rows[index], rows[index + 1 :]
     if index < first or (index > first and known < 2):
         return False
@@ -99,7 +99,7 @@ def _is_header_without_keys(rows: list[Row], index: int, first: int, known: int)
     return evidence > 0 or (evidence == 0 and known >= row.filled / 2)
 
 
-def _differs_from_rows_below(top: Row, below: list[Row]) -> int:
+def _differs_from_rows_below(top: GridRow, below: list[GridRow]) -> int:
     """Above 0 if the row is unlike the cards below it, below 0 if it is like them."""
     votes = int(_is_familiar(top))
     if votes:

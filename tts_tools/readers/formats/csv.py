@@ -15,8 +15,8 @@ from typing import NamedTuple
 from tts_tools.base.text import NotTextError, codec_name, decode
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.readers import limits
-from tts_tools.readers.delimiter import DELIMITERS, NO_DELIMITER, find_delimiter
-from tts_tools.readers.grid import Grid, how_to, quoted
+from tts_tools.readers.grid import TextGrid, how_to, quoted
+from tts_tools.readers.guess.delimiter import DELIMITERS, NO_DELIMITER, find_delimiter
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|Ã[Ÿœ–„‰]|â€|Å[‚›„¼™¡¾]|ã[ƒ‚]")
@@ -24,7 +24,7 @@ _SAMPLE_LENGTH = 100_000
 _SAMPLE_ROWS = 100
 
 
-class _Record(NamedTuple):
+class _CsvRow(NamedTuple):
     number: int
     cells: list[str]
     width: int
@@ -32,8 +32,8 @@ class _Record(NamedTuple):
     unclosed: bool = False
 
 
-def read_delimited(data: bytes, file: Path | str, settings: SpreadsheetSettings) -> Grid:
-    grid = Grid(file)
+def read_delimited(data: bytes, file: Path | str, settings: SpreadsheetSettings) -> TextGrid:
+    grid = TextGrid(file)
     text = _decode(data, settings.encoding, grid)
     if text.lstrip()[:200].lower().startswith(("<!doctype", "<html", "<?xml", "<table", "{\\rtf")):
         message = "This is a web page or a document, not a spreadsheet. Save it as .xlsx or .csv."
@@ -54,7 +54,7 @@ def read_delimited(data: bytes, file: Path | str, settings: SpreadsheetSettings)
     return grid
 
 
-def _decode(data: bytes, encoding: str | None, grid: Grid) -> str:
+def _decode(data: bytes, encoding: str | None, grid: TextGrid) -> str:
     codec = codec_name(encoding) if encoding else None
     if encoding and not codec:
         message = f"There is no encoding {quoted(encoding)}. Try utf-8, cp1252, cp850 or shift-jis."
@@ -80,7 +80,7 @@ def _decode(data: bytes, encoding: str | None, grid: Grid) -> str:
     return decoded.text
 
 
-def _given_delimiter(given: str, grid: Grid) -> str:
+def _given_delimiter(given: str, grid: TextGrid) -> str:
     separator = "\t" if given == "\\t" else DELIMITERS.get(given.lower(), given)
     if len(separator) != 1 or separator in '"\n':
         message = f'The delimiter must be one character, "tab" or "none", not {quoted(given)}.'
@@ -93,7 +93,7 @@ def _sample(text: str, separator: str) -> list[tuple[list[str], int]]:
     return [(record.cells, record.width) for record in records]
 
 
-def _records(text: str, separator: str) -> Iterator[_Record]:
+def _records(text: str, separator: str) -> Iterator[_CsvRow]:
     """The rows that are not blank."""
     mark = re.escape(separator)
     blank_lines = re.compile(rf"[{mark} \n]*\n")
@@ -113,13 +113,13 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
             record = _quoted_record(text, position, number, cell_pattern)
         else:
             cells = line.rstrip(separator).split(separator, limits.MAX_COLUMNS)
-            record = _Record(number, cells, line.count(separator) + 1, line)
+            record = _CsvRow(number, cells, line.count(separator) + 1, line)
         yield record
         position += len(record.source) + 1
         number += 1
 
 
-def _quoted_record(text: str, start: int, number: int, pattern: re.Pattern[str]) -> _Record:
+def _quoted_record(text: str, start: int, number: int, pattern: re.Pattern[str]) -> _CsvRow:
     cells: list[str] = []
     position, unclosed = start, False
     # No spreadsheet program has more columns; the grid refuses what a longer row leaves over.
@@ -138,10 +138,10 @@ def _quoted_record(text: str, start: int, number: int, pattern: re.Pattern[str])
             break
     else:
         cells.append("...")
-    return _Record(number, cells, len(cells), text[start : position - 1], unclosed)
+    return _CsvRow(number, cells, len(cells), text[start : position - 1], unclosed)
 
 
-def _fill(grid: Grid, text: str, separator: str) -> None:
+def _fill(grid: TextGrid, text: str, separator: str) -> None:
     widths = Counter(width for _, width in _sample(text, separator) if width > 1)
     usual = max(widths, key=widths.__getitem__, default=1)
     for seen, written in enumerate(_records(text, separator)):
@@ -162,7 +162,7 @@ def _fill(grid: Grid, text: str, separator: str) -> None:
         grid.report("warning", "short-row", message, record.number)
 
 
-def _unwrapped(record: _Record, separator: str, usual: int) -> _Record:
+def _unwrapped(record: _CsvRow, separator: str, usual: int) -> _CsvRow:
     """Excel quotes a whole line that it opened, under another delimiter, as one cell."""
     if record.width == 1 < usual and '"' in record.cells[0] and separator in record.cells[0]:
         inner = list(itertools.islice(_records(record.cells[0], separator), 2))
@@ -171,7 +171,7 @@ def _unwrapped(record: _Record, separator: str, usual: int) -> _Record:
     return record
 
 
-def _check_quotes(record: _Record, separator: str, usual: int, grid: Grid) -> None:
+def _check_quotes(record: _CsvRow, separator: str, usual: int, grid: TextGrid) -> None:
     if record.unclosed and separator not in ("\t", NO_DELIMITER):
         message = (
             'A quote mark (") opens a cell here and does not close it. Close it, and double any '

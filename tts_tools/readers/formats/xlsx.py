@@ -19,9 +19,9 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_WORKBOOK, ARC_WORKBOOK_RELS, REL_NS, SHEET_MAIN_NS
 
 from tts_tools.readers import limits
-from tts_tools.readers import number_formats as formats
-from tts_tools.readers.archive import Archive, check_elements
-from tts_tools.readers.grid import Grid, Merge, Oddity
+from tts_tools.readers.formats import number_formats as formats
+from tts_tools.readers.formats.zipped_xml import Archive, check_elements
+from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _NS = f"{{{SHEET_MAIN_NS}}}"
 _ROW, _FORMULA, _MERGE, _COLUMN = (_NS + tag for tag in ("row", "f", "mergeCell", "col"))
@@ -54,8 +54,8 @@ class Xlsx:
                 self._sheets[sheet.attrib["name"]] = part
                 self.tabs[sheet.attrib["name"]] = sheet.get("state", "visible") == "visible"
 
-    def read(self, tab: str, rows: int | None = None) -> Grid:
-        grid = Grid(self._archive.file, tab)
+    def read(self, tab: str, rows: int | None = None) -> TextGrid:
+        grid = TextGrid(self._archive.file, tab)
         xml = _EMPTY.sub(b"", self._xml(self._sheets[tab]))
         if rows is None:
             check_elements(xml, grid.file)
@@ -78,7 +78,7 @@ class Xlsx:
             grid.oddities.update(dict.fromkeys(parser.results, "unsaved"))
         return grid
 
-    def _add_row(self, grid: Grid, number: int, cells: list[dict[str, Any]]) -> None:
+    def _add_row(self, grid: TextGrid, number: int, cells: list[dict[str, Any]]) -> None:
         texts: list[str] = []
         for cell in cells:
             column = cell["column"] - 1

@@ -5,17 +5,17 @@ from pathlib import Path
 from tts_tools.game.cells import fold
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.problems import ProblemError, did_you_mean, error, plural
-from tts_tools.readers.grid import Grid, Workbook, how_to, listed, quoted
-from tts_tools.readers.header import ROWS_SEARCHED, known_header
+from tts_tools.readers.grid import TextGrid, Workbook, how_to, listed, quoted
+from tts_tools.readers.guess.header_row import ROWS_SEARCHED, known_header
+from tts_tools.readers.guess.vocabulary import hints, is_spare_tab, meaning
 from tts_tools.readers.limits import MAX_ROWS, too_large, too_many_rows
-from tts_tools.readers.vocabulary import hints, is_spare_tab, meaning
 
 EVERY_TAB = "*"
 _MOST_TABS = 200
 _CARD_LIKE = {"count", "cost", "type", "text", "stat", "art", "rarity"}
 
 
-def read_tabs(book: Workbook, settings: SpreadsheetSettings, file: Path | str) -> list[Grid]:
+def read_tabs(book: Workbook, settings: SpreadsheetSettings, file: Path | str) -> list[TextGrid]:
     wanted = (settings.tab,) if isinstance(settings.tab, str) else settings.tab
     if wanted and EVERY_TAB not in wanted:
         return _read_all(book, _named(book, wanted, file))
@@ -59,8 +59,8 @@ def _best(headers: dict[str, set[str]]) -> str:
     return next((t for t in headers if "card" in hints(t) and _merit(t, headers[t]) >= 2), best)
 
 
-def _read_all(book: Workbook, tabs: list[str]) -> list[Grid]:
-    grids: list[Grid] = []
+def _read_all(book: Workbook, tabs: list[str]) -> list[TextGrid]:
+    grids: list[TextGrid] = []
     for tab in tabs:
         grids.append(book.read(tab))
         if sum(len(grid.rows) - 1 for grid in grids) > MAX_ROWS:

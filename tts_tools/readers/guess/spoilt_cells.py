@@ -2,10 +2,10 @@
 
 import re
 
-from tts_tools.readers.grid import Row, column_letter, how_to, quoted
-from tts_tools.readers.table import Table
-from tts_tools.readers.values import is_stat, share
-from tts_tools.readers.vocabulary import hints, meaning
+from tts_tools.readers.grid import GridRow, column_letter, how_to, quoted
+from tts_tools.readers.guess.cell_kinds import is_stat, share
+from tts_tools.readers.guess.headed_table import HeadedTable
+from tts_tools.readers.guess.vocabulary import hints, meaning
 
 _MONTH = (
     r"(?:jan|ene|gen|sty|f[eé][bv]|lut|m[aä]r|mrz|mrt|a[pvb]r|kwi|ma[yijg]|mei|jui?[nl]|giu|cze|lug"
@@ -25,11 +25,13 @@ _ERROR = re.compile(
 _MOST_REPORTED = 20
 
 
-def check_cells(table: Table, name: int | None, dates_meant: set[int]) -> set[tuple[int, int]]:
+def check_cells(
+    table: HeadedTable, name: int | None, dates_meant: set[int]
+) -> set[tuple[int, int]]:
     """Report spoilt cells, and return the places of those that were reported as errors."""
     spoilt: set[tuple[int, int]] = set()
     for column in table.headers:
-        by_kind: dict[str, list[Row]] = {}
+        by_kind: dict[str, list[GridRow]] = {}
         for row in table.rows:
             if kind := _oddity(table, row, column):
                 by_kind.setdefault(kind, []).append(row)
@@ -42,7 +44,7 @@ def check_cells(table: Table, name: int | None, dates_meant: set[int]) -> set[tu
     return spoilt
 
 
-def _oddity(table: Table, row: Row, column: int) -> str | None:
+def _oddity(table: HeadedTable, row: GridRow, column: int) -> str | None:
     cell = row.cell(column)
     if not cell:
         return None
@@ -53,7 +55,7 @@ def _oddity(table: Table, row: Row, column: int) -> str | None:
     return "error" if cell[0] in "#E" and _ERROR.fullmatch(cell) else None
 
 
-def _report_dates(table: Table, column: int, rows: list[Row], name: int | None) -> bool:
+def _report_dates(table: HeadedTable, column: int, rows: list[GridRow], name: int | None) -> bool:
     """Among numbers or under a stat's header, a date is surely a mishap. Elsewhere it may be."""
     header = table.headers[column]
     senses = {meaning(header)[0], *hints(header)}
@@ -75,7 +77,7 @@ def _report_dates(table: Table, column: int, rows: list[Row], name: int | None) 
     return sure
 
 
-def _report_formulas(table: Table, column: int, rows: list[Row], kind: str) -> None:
+def _report_formulas(table: HeadedTable, column: int, rows: list[GridRow], kind: str) -> None:
     header = table.headers[column]
     unused = column in table.grid.hidden_columns or "note" in hints(header)
     for row in rows[:_MOST_REPORTED]:
@@ -95,5 +97,5 @@ def _report_formulas(table: Table, column: int, rows: list[Row], kind: str) -> N
         table.grid.report("warning" if unused else "error", code, message, row.number)
 
 
-def _cell(table: Table, row: Row, column: int) -> str:
+def _cell(table: HeadedTable, row: GridRow, column: int) -> str:
     return f"Cell {column_letter(column)}{row.number} (column {quoted(table.headers[column])})"

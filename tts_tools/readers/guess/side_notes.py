@@ -1,11 +1,11 @@
 """Finds the legends and statistics that designers keep to the right of their cards."""
 
 from tts_tools.readers.grid import column_letter
-from tts_tools.readers.table import Table
-from tts_tools.readers.vocabulary import meaning
+from tts_tools.readers.guess.headed_table import HeadedTable
+from tts_tools.readers.guess.vocabulary import meaning
 
 
-def set_aside(table: Table) -> None:
+def set_aside(table: HeadedTable) -> None:
     """Past a blank column, a short block with unheaded cells is not about its rows' cards."""
     columns = list(table.headers)
     starts = (i for i in range(2, len(columns)) if columns[i] > columns[i - 1] + 1)
@@ -21,7 +21,7 @@ def set_aside(table: Table) -> None:
     )
 
 
-def _is_aside(table: Table, block: list[int]) -> bool:
+def _is_aside(table: HeadedTable, block: list[int]) -> bool:
     if table.header is None:
         return False
     headers = [table.header.cell(column) for column in block]

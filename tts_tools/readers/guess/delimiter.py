@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from tts_tools.readers.vocabulary import meaning
+from tts_tools.readers.guess.vocabulary import meaning
 
 NO_DELIMITER = "\0"
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "none": NO_DELIMITER}

@@ -1,0 +1,1 @@
+"""All that is guessed of a spreadsheet: its delimiter, tabs, headers, rows and columns."""
