@@ -1,6 +1,6 @@
--- Scripts get only the globals that the game has, from the double's own list of names.
-package.path = "tts_tools/playtest/core/?.lua;" .. package.path
-local names = require("names")
+-- Scripts get only the globals that the game has, from the lint's own list of names.
+local names = assert(io.open("tts_tools/luatools/api_names.toml")):read("*a")
+local function words(key) return names:match("\n" .. key .. ' = """(.-)"""'):gmatch("%S+") end
 
 local game = { globals = { "_G" }, read_globals = {
   "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget",
@@ -10,11 +10,11 @@ local game = { globals = { "_G" }, read_globals = {
   string = stds.lua52.read_globals.string, table = stds.lua52.read_globals.table,
   os = { fields = { "clock", "date", "difftime", "time" } },
 } }
-for name in pairs(names.globals) do
+for name in words("globals") do
   game.read_globals[name] = { other_fields = true, read_only = false }
 end
-for _, events in pairs(names.events) do
-  for name in pairs(events) do table.insert(game.globals, name) end
+for _, scope in ipairs({ "universal", "global", "object" }) do
+  for name in words(scope) do table.insert(game.globals, name) end
 end
 
 std = game

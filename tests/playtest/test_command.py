@@ -73,8 +73,8 @@ def test_a_script_error_gives_its_file_line_and_a_seed_that_repeats_it(cli, game
         ({"bot": bot("for id = 1, 200 do seat.flip({id = 200 - id}) end")}, "gone|another player"),
         ({"bot": bot(ENDLESS_LABEL)}, "runs too long"),
         ({"bot": "return 1"}, "must return a table"),
-        ({"bot": "return {"}, "not valid Lua"),
-        ({"lua__main": "if a != b then end"}, "not valid Lua"),
+        ({"bot": "return {"}, "could not load"),
+        ({"lua__main": "a += 1"}, "could not load"),
         (
             {
                 "lua__main": 'require("events").on("card_moved", function(card)\n'
@@ -89,12 +89,19 @@ def test_a_script_error_gives_its_file_line_and_a_seed_that_repeats_it(cli, game
             },
             "saving and loading changed the screen",
         ),
-        ({"lua__main": "local unused = function() return math.fmod(5, 3) end"}, "math.fmod"),
+        ({"lua__main": "local unused = function() return io.open(5) end"}, "io.open"),
     ],
 )
 def test_what_goes_wrong_is_an_error(cli, game, changes, words):
     (problem,) = cli.json("playtest", game(**changes), "--games", 1, status=1)["problems"]
     assert re.search(words, problem["message"])
+
+
+def test_the_games_own_syntax_runs_in_a_module_and_in_a_bot(cli, game):
+    dialect = r'local größe = |x| x != "\u{e9}" assert(not größe("é")) '
+    folder = game(lua__main=dialect, bot=dialect + bot(""))
+    problems = cli.json("playtest", folder, "--games", 1)["problems"]
+    assert [problem["code"] for problem in problems] == ["game-unfinished"]
 
 
 def test_a_bot_sees_no_hidden_card_and_a_stuck_game_is_a_warning(cli, game):

@@ -6,9 +6,9 @@ from tests.playtest.conftest import AWKWARD
 from tests.playtest.pieces import FIND, both_ways, card, deck, piece
 from tests.tts.scripts.play import Play, read_save
 from tts_tools import resources
+from tts_tools.luatools.bundle import bundle, game_modules
 from tts_tools.playtest import ScriptError, Table
 from tts_tools.playtest.lint import lint_folder
-from tts_tools.tts.scripts.bundle import bundle
 
 
 def wrong(body, *objects, more="", **options):
@@ -222,7 +222,7 @@ TWO_MODULES = {"lua/a.lua": "function onLoad() end", "lua/b.lua": "function onLo
 def test_11_two_modules_with_one_event_are_caught(write):
     folder = write(TWO_MODULES)
     with pytest.raises(ScriptError, match=r"b\.lua:1: onLoad is defined twice"):
-        Table.empty(bundle('require("a") require("b")', folder=folder))
+        Table.empty(bundle('require("a") require("b")', own=game_modules(folder)))
     assert [problem.code for problem in lint_folder(folder)] == ["lua-event-twice"]
 
 

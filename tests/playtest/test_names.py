@@ -5,7 +5,8 @@ import json
 import pytest
 from lupa.lua52 import LuaRuntime
 
-from tts_tools.playtest.engine import api_names, core_modules
+from tts_tools.luatools.api_names import api_names
+from tts_tools.playtest.engine import core_modules
 
 _MODELLED = """
 local sources, loaded = ..., {}

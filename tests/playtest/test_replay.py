@@ -17,5 +17,5 @@ def test_a_recorded_session_runs_again_as_a_plain_lua_script(tmp_path, monkeypat
     (recording,) = tmp_path.glob("*.jsonl")
     assert replay(recording, [sys.executable, "-c", _RUN_FILE]) is None
 
-    recording.write_bytes(recording.read_bytes().replace(b'seed\\"]=5', b'seed\\"]=6'))
+    recording.write_bytes(recording.read_bytes().replace(b"seed=5", b"seed=6"))
     assert "became" in replay(recording, [sys.executable, "-c", _RUN_FILE])

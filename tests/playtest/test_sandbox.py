@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lupa.lua52 import LuaRuntime
 
+from tts_tools.luatools.literal import lua_literal
 from tts_tools.playtest import ScriptError, Table
-from tts_tools.playtest.engine import literal
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +127,7 @@ _ITEMS = st.sampled_from(
 def test_patterns_match_as_in_lua_with_a_character_for_a_byte(table, text, anchor, items):
     def program(subject):
         pattern = anchor + "".join(items)
-        return f"""local text, pattern, all = {literal(subject)}, {literal(pattern)}, ""
+        return f"""local text, pattern, all = {lua_literal(subject)}, {lua_literal(pattern)}, ""
             local function add(...)
               for _, each in ipairs({{...}}) do all = all .. tostring(each) .. "," end
             end

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.playtest.pieces import FIND, both_ways, card, deck, piece
+from tts_tools.luatools.bundle import bundle, game_modules
 from tts_tools.playtest import ImpossibleActionError, ScriptError, Table
-from tts_tools.tts.scripts.bundle import bundle
 
 WRONG = {
     'named("A").getPostion()': "the game has no Object.getPostion",
@@ -78,7 +78,7 @@ def test_a_global_only_event_is_an_error_on_an_object():
 def test_an_error_names_its_source_file_and_line(write):
     folder = write({"lua/rules.lua": "return function()\n  return Player.Reed\nend"})
     with pytest.raises(ScriptError, match=r"lua/rules\.lua:2: the game has no Player\.Reed"):
-        Table.empty(bundle('onLoad = require("rules")', folder=folder))
+        Table.empty(bundle('onLoad = require("rules")', own=game_modules(folder)))
 
 
 def test_an_error_stops_its_handler_and_perhaps_the_others():

@@ -102,9 +102,8 @@ def game_modules(folder: Path | None) -> dict[str, Module]:
     for path in sorted((folder / "lua").rglob("*.lua")):
         relative = path.relative_to(folder)
         if path.is_file() and not path.name.startswith("."):
-            source = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
             key = ".".join(relative.with_suffix("").parts[1:])
-            modules[key] = Module(relative.as_posix(), source, path)
+            modules[key] = Module(relative.as_posix(), read_text(path), path)
     return modules
 
 

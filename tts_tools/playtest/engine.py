@@ -1,11 +1,10 @@
 """Runs the double's Lua core. Commands go in as Lua literals and replies come back as JSON.
 
-Nothing of Python is ever handed to Lua, so no script can reach it.
+Lua is handed one function of Python, from text to text, where no script can reach it.
 """
 
 import functools
 import json
-import math
 import os
 import re
 import uuid
@@ -14,14 +13,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tts_tools.tts.scripts.bundle import source_of
+from tts_tools.luatools.api_names import api_names
+from tts_tools.luatools.bundle import source_of
+from tts_tools.luatools.literal import lua_literal
+from tts_tools.luatools.translate import plain_lua
 
 CORE = Path(__file__).with_name("core")
 RECORD_VARIABLE = "TTS_TOOLS_RECORD"
 _MAX_MEMORY = 512 * 2**20
 
 _BOOT = """
-local sources, loaded = ..., {}
+local sources, translate = ...
+local loaded = { plain_lua = function(source)
+  local ok, plain = pcall(translate, source)
+  return ok and plain or source
+end }
 python, package, io, dofile, loadfile = nil, nil, nil, nil, nil
 function require(name)
   if not loaded[name] then loaded[name] = assert(load(sources[name], "=double/" .. name))() end
@@ -33,7 +39,6 @@ return function(command)
 end
 """
 
-_ESCAPES = {code: f"\\{code:03}" for code in range(32)} | {10: "\\n", 34: '\\"', 92: "\\\\"}
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 # The library's handlers rewrite an error's place themselves, for the game's chat.
 _LOCATED = re.compile(r"(.+?\.lua(?:\.j2)?), line (\d+): ")
@@ -71,13 +76,13 @@ class Engine:
             encoding=None, register_eval=False, register_builtins=False, max_memory=_MAX_MEMORY
         )
         sources = {name.encode(): text.encode() for name, text in core_modules().items()}
-        self._double = runtime.execute(_BOOT.encode(), runtime.table_from(sources))
+        self._double = runtime.execute(_BOOT.encode(), runtime.table_from(sources), _translate)
         self._sources: dict[int, str] = {}
         self._recording = _new_recording()
 
     def send(self, command: str, **arguments: object) -> tuple[Any, list[Fault]]:
         """The command's result, and the script errors that it led to."""
-        reply = self._exchange(literal({"command": command, **arguments}))
+        reply = self._exchange(lua_literal({"command": command, **arguments}, lenient=True))
         faults = [self._fault(entry) for entry in reply["errors"]]
         failure = reply.get("failure", "")
         if failure.startswith("impossible: ") and not faults:
@@ -135,46 +140,11 @@ def core_modules() -> dict[str, str]:
     return {
         ".".join(file.relative_to(CORE).with_suffix("").parts): file.read_text(encoding="utf-8")
         for file in sorted(CORE.rglob("*.lua"))
-    }
+    } | {"names": f"return {lua_literal(api_names())}\n"}
 
 
-@functools.cache
-def _shared_engine() -> Engine:
-    return Engine()
-
-
-@functools.cache
-def api_names() -> dict[str, Any]:
-    """The content of `core/names.lua`. Each set of names is a dict."""
-    return dict(_shared_engine().send("names")[0])
-
-
-def syntax_error(source: str) -> tuple[int | None, str] | None:
-    """The line and the message, for source that Lua 5.2 cannot compile."""
-    failure = _shared_engine().send("compile", source=source)[0]
-    if found := re.match(r"lua:(\d+): (.*)", failure or "", re.DOTALL):
-        return int(found[1]), found[2]
-    return (None, failure) if failure else None
-
-
-def literal(value: object) -> str:
-    """Plain data as Lua source."""
-    if isinstance(value, str):
-        return _string(value)
-    if value is None or isinstance(value, bool):
-        return {None: "nil", True: "true", False: "false"}[value]
-    if isinstance(value, int | float):
-        return repr(value) if math.isfinite(value) else "0"
-    if isinstance(value, Mapping):
-        return "{" + ",".join(f"[{literal(k)}]={literal(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "{" + ",".join(map(literal, value)) + "}"
-    raise TypeError(f"{type(value).__name__} is not plain data")
-
-
-@functools.lru_cache(maxsize=2048)
-def _string(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
+def _translate(source: bytes) -> bytes:
+    return _to_cesu(plain_lua(_from_cesu(source)))
 
 
 def _to_cesu(text: str) -> bytes:

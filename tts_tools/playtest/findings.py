@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from tts_tools.game.model import Game
+from tts_tools.luatools.bundle import source_path
 from tts_tools.playtest.engine import Fault
 from tts_tools.playtest.lint import lint, lint_folder
 from tts_tools.playtest.results import Outcome, Playtest
 from tts_tools.problems import Problem, error, plural, warning
 from tts_tools.readers.text import read_text
-from tts_tools.tts.scripts.bundle import source_path
 from tts_tools.tts.scripts.wrappers import own_folder
 
 BOT_FILE = "bot.lua"

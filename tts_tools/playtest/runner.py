@@ -9,13 +9,13 @@ from typing import Any
 from tts_tools.game.cells import number_of, to_text
 from tts_tools.game.expressions import card_values
 from tts_tools.game.model import Game
+from tts_tools.luatools.bundle import bundle, game_modules
 from tts_tools.playtest.engine import Engine
 from tts_tools.playtest.findings import BOT_FILE, bot_file, problems_of
 from tts_tools.playtest.results import OWN_DECK, Outcome, Playtest
 from tts_tools.problems import ProblemError, error, plural
 from tts_tools.progress import Progress, no_progress
 from tts_tools.readers.text import read_text
-from tts_tools.tts.scripts.bundle import bundle
 from tts_tools.workers import process_count, run_all
 
 MONKEY_MOVES = 500
@@ -48,7 +48,8 @@ def play(
 ) -> Playtest:
     """Play the games with the seeds `seed`, `seed + 1` and so on. Each depends only on its seed."""
     file = None if monkey else bot_file(game)
-    bot = bundle(_lines(read_text(file)), name=BOT_FILE, folder=game.folder) if file else None
+    own = game_modules(game.folder) if file else {}
+    bot = bundle(read_text(file), name=BOT_FILE, own=own) if file else None
     seated = _seated(game, Path(save_path), players, by_bots=bot is not None)
     cards = _printed(game) if bot else {}
     seeds = range(seed, seed + games)
@@ -59,10 +60,6 @@ def play(
     batches = run_all(_play_some, tasks, process_count(jobs, games * _CARDS_A_GAME), progress)
     playtest = Playtest(tuple(each for batch in batches for each in batch), len(seated), bool(bot))
     return replace(playtest, problems=tuple(problems_of(playtest, game)))
-
-
-def _lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _seated(game: Game, save: Path, players: int | None, *, by_bots: bool) -> tuple[str, ...]:

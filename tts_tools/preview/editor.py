@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tts_tools.luatools.bundle import source_of, source_path
 from tts_tools.preview.loopback import HOST, Listener
 from tts_tools.problems import Problem, warning
-from tts_tools.tts.scripts.bundle import source_of, source_path
 
 Message = dict[str, Any]
 

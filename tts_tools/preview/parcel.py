@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tts_tools.luatools.bundle import bundle, source_of
 from tts_tools.tts.build import Built
 from tts_tools.tts.objects import JsonObject, walk
-from tts_tools.tts.scripts.bundle import bundle, source_of
 
 _PILES = ("Card", "DeckCustom")
 

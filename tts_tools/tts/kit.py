@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
+from tts_tools.base.escaping import bbcode_safe
 from tts_tools.game.model import Card, Game
 from tts_tools.game.sizes import CARD_SIZES, CardSize
 from tts_tools.render import Renderer, plain_text
@@ -14,7 +15,6 @@ from tts_tools.tts.cache import Entry
 from tts_tools.tts.images import ImageStore
 from tts_tools.tts.objects import JsonObject, Pose, base_object
 from tts_tools.tts.scripts import card_script
-from tts_tools.tts.scripts.text import bbcode_safe
 from tts_tools.tts.sheets import Sheet
 
 # At scale 1 a poker card is about 3.1 units long.

@@ -2,15 +2,15 @@
 
 import pytest
 
+from tts_tools.luatools.bundle import bundle, game_modules, source_of
 from tts_tools.playtest import Table
-from tts_tools.tts.scripts.bundle import bundle, source_of
 
 
 @pytest.fixture
 def script(write):
     def bundled(files):
         folder = write({f"lua/{name}.lua": source for name, source in files.items()})
-        return bundle('require("main") require("events").adopt_globals()', folder=folder)
+        return bundle('require("main") require("events").adopt_globals()', own=game_modules(folder))
 
     return bundled
 

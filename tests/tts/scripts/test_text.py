@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from lupa.lua52 import LuaRuntime
 
 from tests.tts.scripts.play import Play, build, read_save
-from tts_tools.tts.scripts.bundle import bundle
-from tts_tools.tts.scripts.text import bbcode_safe, lua_literal, xml_safe
+from tts_tools.base.escaping import bbcode_safe, xml_safe
+from tts_tools.luatools.bundle import bundle
+from tts_tools.luatools.literal import lua_literal
 
 LUA = LuaRuntime()
 CODEC = LUA.execute(bundle('return require("codec")'))

@@ -23,8 +23,6 @@ local save -- the one that was given, which `open` starts from
 local function ids(list) return tables.map(list, function(object) return object.id end) end
 local function owner(given) return given.object or world.global end
 
-function commands.names() return require("names") end
-function commands.compile(given) return select(2, load(given.source, "=lua", "t", {})) end
 function commands.give(given) save = given.save end
 function commands.open(given) session.open(save, given) end
 function commands.source(given) return library.sources[given.chunk] end

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tts_tools.luatools.tokens import without_comments
 from tts_tools.problems import Problem, error, plural, warning
 from tts_tools.progress import Progress
 from tts_tools.publish.assets import assets_of, file_meant, is_local, local_file, web_address
@@ -13,7 +14,6 @@ from tts_tools.publish.check.hosts import host_advice, host_of
 from tts_tools.publish.check.scripts import owners_by_text
 from tts_tools.readers.formats.saves import Node
 from tts_tools.tts.local_address import address_of
-from tts_tools.tts.lua_tokens import without_comments
 
 _QUOTED_ADDRESS = re.compile(r"""(["'])((?:https?|file)://(?:(?!\1).)++)\1""")
 _PERCENT_ENCODED = re.compile(r"%[0-9A-Fa-f]{2}")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.parsers import expat
 
+from tts_tools.luatools.syntax import syntax_error
+from tts_tools.luatools.tokens import without_comments
 from tts_tools.problems import Problem, error, plural, warning
 from tts_tools.readers.formats.saves import Node
-from tts_tools.tts.lua_syntax import syntax_error
-from tts_tools.tts.lua_tokens import without_comments
 
 _GUID = re.compile(r"""["']([0-9a-f]{6})["'](?!\s*\.\.)""")
 _LOOKUP = re.compile(r"""getObjectFromGUID\s*+\(?\s*+(?:(["']\w*["'](?:\s*\.\.)?)|([\w.]++))""")

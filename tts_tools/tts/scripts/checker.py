@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from tts_tools.base.escaping import bbcode_safe
 from tts_tools.game.model import Game
 from tts_tools.rules import Referee
 from tts_tools.rules.limits import Limit
 from tts_tools.tts.objects import JsonObject, Pose
-from tts_tools.tts.scripts.text import bbcode_safe
 from tts_tools.tts.scripts.tool_tile import ToolTile
 
 if TYPE_CHECKING:

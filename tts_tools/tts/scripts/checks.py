@@ -8,9 +8,9 @@ from itertools import chain
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Game
+from tts_tools.luatools.bundle import bundle, game_modules, library_modules
+from tts_tools.luatools.syntax import syntax_error
 from tts_tools.problems import Problem, ProblemError, did_you_mean, error, warning
-from tts_tools.tts.lua_syntax import syntax_error
-from tts_tools.tts.scripts.bundle import bundle, game_modules, library_modules
 from tts_tools.tts.scripts.config import Config, behaviour_fault
 from tts_tools.tts.scripts.hp import hp_column, hp_values
 from tts_tools.tts.scripts.wrappers import own_folder, template_problems
@@ -82,7 +82,7 @@ def _lua(game: Game) -> Iterator[Problem]:
     try:
         modules = game_modules(folder)
         if MAIN_MODULE in modules:
-            bundle(f'require("{MAIN_MODULE}")', folder=folder, data=dict.fromkeys(_MADE, True))
+            bundle(f'require("{MAIN_MODULE}")', own=modules, data=dict.fromkeys(_MADE, True))
     except ProblemError as failure:
         yield from failure.problems
         return

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.game.cells import Cell, fold, number_of, to_text
 from tts_tools.game.expressions import (
     ExpressionError,
@@ -16,7 +17,6 @@ from tts_tools.game.tomlfile import key_line
 from tts_tools.problems import Problem, did_you_mean, error
 from tts_tools.tts.scripts.hp import hp_values
 from tts_tools.tts.scripts.pieces import dice_config
-from tts_tools.tts.scripts.text import label_safe
 
 Data = dict[str, Any]
 Key = tuple[str | int, ...]

@@ -2,10 +2,10 @@
 
 import re
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.game.cells import Number, parse_number
 from tts_tools.game.expressions import normal_name, value_columns
 from tts_tools.game.model import Card, Game
-from tts_tools.tts.scripts.text import label_safe
 from tts_tools.tts.scripts.wrappers import script
 
 _SEPARATOR = re.compile(r"[/／|;>→\s]+")

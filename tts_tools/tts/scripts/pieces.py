@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Game
 from tts_tools.game.settings.behaviours import Dice
 from tts_tools.tts.objects import JsonObject, Pose, base_object
-from tts_tools.tts.scripts.text import label_safe
 from tts_tools.tts.scripts.wrappers import script
 
 if TYPE_CHECKING:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.game.model import Game
+from tts_tools.luatools.bundle import game_modules
 from tts_tools.problems import ProblemError
-from tts_tools.tts.scripts.bundle import game_modules
 from tts_tools.tts.scripts.checker import rule_book
 from tts_tools.tts.scripts.checks import MAIN_MODULE
 from tts_tools.tts.scripts.config import Config, Data
-from tts_tools.tts.scripts.text import label_safe
 from tts_tools.tts.scripts.wrappers import fill, own_folder, script
 
 _PANEL_BUTTONS = 14

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.game.model import MAIN_SECTION
 from tts_tools.tts.cache import cache_key
 from tts_tools.tts.objects import JsonObject, Pose, tile
-from tts_tools.tts.scripts.text import label_safe
 from tts_tools.tts.scripts.wrappers import script
 
 if TYPE_CHECKING:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tts_tools import resources
+from tts_tools.base.escaping import xml_safe
 from tts_tools.game.model import Game
+from tts_tools.luatools.bundle import bundle, game_modules
+from tts_tools.luatools.literal import lua_literal
 from tts_tools.problems import Problem, ProblemError, error
 from tts_tools.readers.text import read_text
-from tts_tools.tts.scripts.bundle import bundle
-from tts_tools.tts.scripts.text import lua_literal, xml_safe
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -60,7 +61,7 @@ def script(
 ) -> str:
     """A whole script: the wrapper `<name>.lua.j2`, filled, and every module that it requires."""
     entry = fill(game, f"{name}.lua", **values)
-    return bundle(entry, name=f"{name}.lua.j2", folder=own_folder(game), data=data)
+    return bundle(entry, name=f"{name}.lua.j2", own=game_modules(own_folder(game)), data=data)
 
 
 @cache

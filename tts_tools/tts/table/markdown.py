@@ -2,8 +2,8 @@
 
 from markdown_it.tree import SyntaxTreeNode
 
+from tts_tools.base.escaping import bbcode_safe
 from tts_tools.readers.formats.markdown import html_text, parse_markdown
-from tts_tools.tts.scripts.text import bbcode_safe
 
 # Until the author's brackets have been made safe, our own tags use two characters that
 # the author's text has been cleared of.

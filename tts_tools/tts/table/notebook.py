@@ -1,9 +1,9 @@
 """The notebook: the game's rules, a word on the table, and a private tab for each player."""
 
+from tts_tools.base.escaping import bbcode_safe
 from tts_tools.game.model import Game
 from tts_tools.readers.rules_text import read_rules
 from tts_tools.tts.objects import JsonObject
-from tts_tools.tts.scripts.text import bbcode_safe
 from tts_tools.tts.table.plan import Plan
 from tts_tools.tts.table.seats import SEAT_COLORS
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
+from tts_tools.base.escaping import bbcode_safe
 from tts_tools.game.model import MAIN_SECTION, Card, Deck
 from tts_tools.game.sizes import CARD_SIZES
 from tts_tools.tts.kit import UNITS_PER_MM, Kit
 from tts_tools.tts.objects import JsonObject, Pose, bag
 from tts_tools.tts.scripts import Piece, hp_by_rotation
-from tts_tools.tts.scripts.text import bbcode_safe
 from tts_tools.tts.table.geometry import BAG_WIDTH, CARD_THICKNESS, Size
 from tts_tools.tts.table.mats import Area, Outline
 from tts_tools.tts.table.plan import Place, Plan

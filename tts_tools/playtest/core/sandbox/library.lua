@@ -125,6 +125,10 @@ local compiled = {}
 
 local function compile(source, name)
   local chunk, problem = load(source, name, "t", {})
+  if not chunk and not guard.MOONSHARP then
+    source = require("plain_lua")(source) -- given by engine.py
+    chunk, problem = load(source, name, "t", {})
+  end
   if not chunk then return nil, problem end
   if not guard.MOONSHARP then
     local rewritten, escape = operators.rewrite(source)

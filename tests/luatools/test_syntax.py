@@ -3,7 +3,7 @@
 import pytest
 
 from tts_tools import resources
-from tts_tools.tts.lua_syntax import syntax_error
+from tts_tools.luatools.syntax import syntax_error
 
 # Lua's own compiler refuses this line, so the script after it is judged by our parser.
 DIALECT = "local é = 1;"
