@@ -90,7 +90,7 @@ def test_backs_count_once_they_are_printed(printed):
     assert printed("--style", "duplex", file="layouts/back.toml", edit=("black", "red")) == 6
 
 
-@pytest.mark.parametrize("removed", [(), ("resvg", "resvg-0.2.0.dist-info")])
+@pytest.mark.parametrize("removed", [(), ("resvg_py", "resvg_py-0.5.0.dist-info")])
 def test_the_record_of_release_0_1_still_holds(printed, tmp_path, monkeypatch, removed):
     libraries = [name for name in RELEASED_LIBRARIES if name not in removed]
     monkeypatch.setattr(history_v1, "drawing_libraries", lambda: libraries)

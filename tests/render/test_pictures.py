@@ -191,11 +191,22 @@ def test_an_svg_keeps_its_embedded_pictures(look):
     assert is_red_then_blue(look(ART, {"a.svg": svg}, art="a.svg"))
 
 
-def test_text_in_an_svg_is_drawn_even_in_a_font_that_we_lack(look):
-    svg = SVG.format(
-        'viewBox="0 0 80 40"', '<text y="30" font-size="30" font-family="Zzz">Hi</text>'
-    )
-    assert look(ART, {"a.svg": svg}, art="a.svg").ink[2] > 18
+@pytest.mark.parametrize(
+    "font",
+    [
+        "",
+        'font-family="Zzz"',
+        'font-family="sans-serif"',
+        'font-family="inherit"',
+        "style=\"font-family:'Zzz Bold', serif;fill:black\"",
+        'style="font: 30px Zzz"',
+        'class="named"',
+    ],
+)
+def test_text_in_an_svg_is_drawn_even_in_a_font_that_we_lack(look, font):
+    body = "<style>.named { font-family: Zzz !important }</style>"
+    body += f'<text y="30" font-size="30" {font}>Hi</text>'
+    assert look(ART, {"a.svg": SVG.format('viewBox="0 0 80 40"', body)}, art="a.svg").ink[2] > 18
 
 
 def test_print_warns_of_soft_art_and_of_text_near_the_cut(look):

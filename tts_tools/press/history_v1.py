@@ -18,7 +18,7 @@ _SOURCE_LENGTH = 223_646
 _STATE = "fdce4f8d7f3a9c52f7b8454d9b2c1f287d58bab6466d94f8468d0c898e2a4803"
 _SOURCE_END = b"yle._replace(symbol=None)),))\n"
 """What follows the last whole block of 64 bytes."""
-_DROPPED_LIBRARY = ("resvg", "resvg-0.2.0.dist-info")
+_DROPPED_LIBRARY = ("resvg_py", "resvg_py-0.5.0.dist-info")
 """An upgrade may or may not have removed it."""
 _WORD = 0xFFFFFFFF
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tts_tools.render.fonts import package_folder
 
-_PACKAGES = ("PIL", "uharfbuzz", "resvg_py", "segno", "fonticon_mdi7")
+_PACKAGES = ("PIL", "uharfbuzz", "resvg", "segno", "fonticon_mdi7")
 _FOLDER_NAMES = ("pillow-", "uharfbuzz-", "resvg", "segno-", "fonticon_materialdesignicons7-")
 
 

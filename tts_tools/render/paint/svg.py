@@ -26,7 +26,8 @@ _HARMLESS_LINK = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,")
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(px|pt|pc|mm|cm|in|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _FONTS = (DEFAULT_FAMILY, "Barlow Condensed", "Cinzel", "Noto Sans")
-_COSTLY = re.compile(r"filter|mask|pattern|marker|clip-?path|dasharray", re.IGNORECASE)
+_CSS_FONT = re.compile(r"(?<![\w-])font(?:-family)?\s*:[^;}!]*")
+_COSTLY = re.compile(r"filter|mask|pattern|marker|dasharray", re.IGNORECASE)
 """Without these, a drawing's cost hardly depends on its size, and a tiny trial will do."""
 _TRIAL_PIXELS, _TINY_TRIAL_PIXELS = 400, 16
 
@@ -82,6 +83,8 @@ def _read(asset: Asset) -> Svg:
     if root.tag == "svg":
         root.set("xmlns", _SVG)
     has_text = any(_local(node.tag) == "text" for node in root.iter())
+    if has_text:
+        _add_fallback_font(root)
     may_be_costly = bool(_COSTLY.search(ElementTree.tostring(root, "unicode")))
     return Svg(root, view, has_text, may_be_costly, problems)
 
@@ -101,17 +104,9 @@ def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], second
         f'preserveAspectRatio="none">{ElementTree.tostring(whole, "unicode")}</svg>'
     )
     families = filter(None, map(installed_family, _FONTS if svg.has_text else ()))
-    options = {
-        "svg_string": source,
-        "skip_system_fonts": True,
-        "dpi": 96,
-        "font_files": [str(file.path) for family in families for file in family.files],
-        "font_family": DEFAULT_FAMILY,
-        "serif_family": DEFAULT_FAMILY,
-        "sans_serif_family": DEFAULT_FAMILY,
-    }
+    fonts = [str(file.path) for family in families for file in family.files]
     try:
-        return _resvg.png(options, seconds)
+        return _resvg.png(source, DEFAULT_FAMILY, fonts, seconds)
     except SvgDrawingError as failure:
         advice = "Save it as PNG, or take out its filters and patterns."
         raise unreadable(asset, f"{failure}. {advice}") from None
@@ -119,6 +114,22 @@ def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], second
 
 def _local(name: str) -> str:
     return name.rpartition("}")[2]
+
+
+def _add_fallback_font(root: ElementTree.Element) -> None:
+    """resvg leaves out text for which it has none of the fonts named."""
+    fallback = f", '{DEFAULT_FAMILY}'"
+
+    def extended(fonts: str) -> str:
+        return fonts if fonts.strip().endswith("inherit") else fonts + fallback
+
+    for node in root.iter():
+        if fonts := node.get("font-family"):
+            node.set("font-family", extended(fonts))
+        if style := node.get("style"):
+            node.set("style", _CSS_FONT.sub(lambda found: extended(found[0]), style))
+        if _local(node.tag) == "style" and node.text:
+            node.text = _CSS_FONT.sub(lambda found: extended(found[0]), node.text)
 
 
 def _cut_links(root: ElementTree.Element) -> bool:

@@ -13,7 +13,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from typing import Any
 
 MAX_MEMORY = 2_000_000_000
 
@@ -30,12 +29,12 @@ class SvgProcess:
         self._lock = threading.Lock()
         atexit.register(self._stop)
 
-    def png(self, options: dict[str, Any], seconds: float) -> bytes:
-        """`options` are those of `resvg_py.svg_to_bytes`. Raises `SvgDrawingError`."""
+    def png(self, source: str, family: str, fonts: list[str], seconds: float) -> bytes:
+        """`family` is for text that names none; `fonts` are files. Raises `SvgDrawingError`."""
         with self._lock:
             started = time.monotonic()
             try:
-                answer = self._ask((options, seconds))
+                answer = self._ask((source, family, fonts, seconds))
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._stop()
                 late = time.monotonic() - started >= seconds
@@ -72,9 +71,17 @@ class SvgProcess:
                 process.kill()
 
 
-def _serve() -> None:
-    import resvg_py
+def _draw(source: str, family: str, fonts: list[str]) -> bytes:
+    import resvg
 
+    options = resvg.usvg.Options.default()
+    options.dpi, options.font_family, options.font_size = 96, family, 16
+    for font in fonts:
+        options.load_font_file(font)
+    return bytes(resvg.render(resvg.usvg.Tree.from_str(source, options), (1, 0, 0, 0, 1, 0)))
+
+
+def _serve() -> None:
     # Python's own handler would wait for the drawing to end.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform == "linux":
@@ -84,12 +91,12 @@ def _serve() -> None:
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     while True:  # Until the parent closes the pipe.
-        options, seconds = pickle.load(sys.stdin.buffer)
+        source, family, fonts, seconds = pickle.load(sys.stdin.buffer)
         # This timer needs no help from Python, which resvg holds up, nor from a parent.
         faulthandler.dump_traceback_later(seconds, exit=True)
         answer: bytes | str
         try:
-            answer = bytes(resvg_py.svg_to_bytes(**options))
+            answer = _draw(source, family, fonts)
         except BaseException as failure:  # Rust's panics are no `Exception`.
             answer = str(failure)
         faulthandler.cancel_dump_traceback_later()
