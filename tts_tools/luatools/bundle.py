@@ -14,8 +14,8 @@ from pathlib import Path
 from tts_tools import resources
 from tts_tools.luatools.literal import lua_literal
 from tts_tools.luatools.tokens import line_of, scan
-from tts_tools.problems import ProblemError, did_you_mean, error
-from tts_tools.readers.text import read_text
+from tts_tools.problems import Problem, ProblemError, did_you_mean, error
+from tts_tools.readers.text import read_decoded
 
 LIBRARY_PREFIX = "tts-tools/lua/"
 _HEADER = "-- Made by tts-tools. The next build replaces any change made here."
@@ -35,6 +35,8 @@ class Module:
     """As errors name it."""
     source: str
     path: Path | None = None
+    warnings: tuple[Problem, ...] = ()
+    """From reading the file."""
 
 
 def bundle(
@@ -103,7 +105,8 @@ def game_modules(folder: Path | None) -> dict[str, Module]:
         relative = path.relative_to(folder)
         if path.is_file() and not path.name.startswith("."):
             key = ".".join(relative.with_suffix("").parts[1:])
-            modules[key] = Module(relative.as_posix(), read_text(path), path)
+            read = read_decoded(path)
+            modules[key] = Module(relative.as_posix(), read.text, path, tuple(read.warnings(path)))
     return modules
 
 
