@@ -26,7 +26,9 @@ def codes(cli, *arguments, status=0):
     ("first", "second"),
     [
         ("build", "build"),
+        ("build", "print"),
         ("build", "package"),
+        ("print", "export --for png"),
         ("export --for png", "build"),
     ],
 )

@@ -101,6 +101,14 @@ def test_cards_change_wherever_they_lie_and_nothing_moves(cli, game, tts, seed):
     assert build(cli, game, *tts.flags)["push"]["cards"] == 0
 
 
+def test_after_an_install_pushed_cards_show_the_installed_pictures(cli, game, tts):
+    install = "--tts-dir", "Zoë's 100% #1"
+    table = tts.table = Table.load(build(cli, game, *install)["installed"][0])
+    (game / "cards.csv").write_text(EDITED, encoding="utf-8")
+    installed = build(cli, game, *install, *tts.flags)["installed"][0]
+    assert pictures(table.save()["ObjectStates"]) == pictures(read(installed)["ObjectStates"])
+
+
 def test_the_next_set_up_has_the_new_cards_lists_and_numbers(cli, game, tts):
     table = tts.table = Table.load(build(cli, game)["save"])
     start(table)

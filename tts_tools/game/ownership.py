@@ -64,8 +64,8 @@ class GameOutput(Output):
 
     def _way_out(self) -> str:
         return (
-            "Rename this game's folder or spreadsheet, or choose another place with -o. If the "
-            "other's results can go, delete this folder."
+            "Rename this game's folder or spreadsheet, or choose another place with -o. Or, if "
+            "this folder holds nothing that you need, delete it."
         )
 
     def _commit(self) -> None:
@@ -87,12 +87,12 @@ class GameOutput(Output):
                 )
                 raise ProblemError(error("same-name", message, self._place))
             if self._place.exists():
-                self._warn(f"a game in {where}, which is gone from there")
+                self._warn(f"a game that has left {where}")
 
     def _warn(self, whose: str) -> None:
         message = (
-            f"This was from {whose}. It is this game's from here on, which is as it should be if "
-            "they are the same game."
+            f"This was made from {whose}, and this game takes it over. If they are the same game, "
+            "all is well. If not, give one of them another name."
         )
         self.problems.append(warning("taken-over", message, self._place))
 
@@ -150,8 +150,8 @@ class InstallOutput(GameOutput):
 
     def _way_out(self) -> str:
         return (
-            "Give this game another `name` in its game.toml, or rename its spreadsheet. If the "
-            "other's install can go, delete this save."
+            "Give this game another `name` in its game.toml, or rename its spreadsheet. Or, to "
+            "replace the other's install, rename or delete this save."
         )
 
 

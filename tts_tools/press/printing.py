@@ -9,6 +9,7 @@ import msgspec
 
 from tts_tools.files import safe_name
 from tts_tools.game.model import Game
+from tts_tools.game.ownership import GameOutput
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.output import Output
@@ -62,7 +63,8 @@ def print_game(
     leaves = plan_leaves(items, paper, settings)
     rules = read_rules(game)
 
-    with Output(output_root / game.key, "print", prune=False) as output:
+    with GameOutput(game, output_root / game.key, "print", prune=False) as output:
+        problems += output.problems
         scenes = [item.face for item in items] + [item.back for item in items if with_backs]
         plates = draw_plates((_plate(s, settings) for s in scenes), output, job.jobs, progress)
         problems += blamed(items, plates.problems)
