@@ -1,6 +1,6 @@
 """From a card spreadsheet to a scripted Tabletop Simulator mod and print-ready cards.
 
-The names in `__all__`, and `tts_tools.playtest`, are the public interface. The rest is private.
+The names in `__all__`, `tts_tools.api` and `tts_tools.playtest` are public. The rest is private.
 """
 
 import importlib
@@ -29,6 +29,6 @@ def __getattr__(name: str) -> object:
     """Imports on first use, so that the command line starts quickly."""
     if name in __all__:
         for module in ("problems", "game.model", "api"):
-            if found := vars(importlib.import_module(f"{__name__}.{module}")).get(name):
+            if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
                 return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

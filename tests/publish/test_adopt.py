@@ -44,6 +44,7 @@ def test_after_one_edit_one_sheet_is_left_to_upload(cli, game, edit, renumber):
         "version": 1,
         "images": {Path(image).name: cloud_address(image) for image in first["images"]},
     }
+    build(cli, game)
     assert cli.json("check", first["save"], *first["objects"])["problems"] == []
 
     edit("Draw 5.", "Draw five.")

@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -29,7 +30,7 @@ def test_a_hosted_package_is_whole_reproducible_and_anonymous(cli, game, edit, t
     edit("text\n", "text,art\n")
     edit("Draw 0.", f"Draw 0.,{game / 'imp.png'}")
     files = package(cli, game, *HOSTED)
-    assert b'"art": "imp.png"' in files["card-list.lock"]
+    assert b"imp.png" not in files["card-list.lock"]
     assert {"Tiny.json", "Tiny.png", "gallery/table.jpg", "gallery/cards-1.jpg"} < set(files)
     assert any(name.startswith("Saved Objects/") and name.endswith(".json") for name in files)
     images = [name.removeprefix("images/") for name in files if name.startswith("images/")]
@@ -138,3 +139,35 @@ def test_a_broken_script_is_refused(cli, game, script, code):
     (game / "lua" / "main.lua").write_text(script, encoding="utf-8")
     assert code in codes(cli.json("package", game, status=1))
     assert not ZIP.exists()
+
+
+def test_local_addresses_name_the_packages_own_images(cli, game):
+    result = cli.json("package", game, "-o", "Mes créations")
+    home = Path("Mes créations/game/workshop").absolute()
+    texts = [file.read_text("utf-8") for file in home.rglob("*.json")]
+    named = {Path(path) for text in texts for path in re.findall('"file:///(.*?)"', text)}
+    assert named == set((home / "images").iterdir()) == set(map(Path, result["to_upload"]))
+
+
+@pytest.mark.parametrize(("art", "code"), [("gone.png", "missing-art"), ("bad.png", "bad-picture")])
+def test_a_stand_in_for_a_picture_is_refused_unless_allowed(cli, game, edit, art, code):
+    (game / "bad.png").write_bytes(b"\x89PNG\r\n\x1a\n and no more")
+    edit("text\n", "text,art\n")
+    edit("Draw 0.", f"Draw 0.,{art}")
+    [problem] = cli.json("package", game, status=1)["problems"]
+    assert (problem["code"], problem["line"]) == (code, 2)
+    assert "--allow-missing-pictures" in problem["message"]
+    assert not ZIP.exists()
+    assert code in codes(cli.json("package", game, "--allow-missing-pictures"))
+    assert ZIP.is_file()
+
+
+@pytest.mark.parametrize(
+    ("name", "is_long"), [("é" * 64, False), ("é" * 64 + "!", True)], ids=("128", "129")
+)
+def test_the_steps_check_the_title_and_say_to_choose_local(cli, game, edit, name, is_long):
+    edit("Tiny", name, "game.toml")
+    assert ("long-title" in codes(cli.json("package", game))) == is_long
+    steps = Path("build/game/workshop/HOW-TO-UPLOAD.txt").read_text("utf-8")
+    assert ("too long" in steps) == is_long
+    assert 'choose "Local"' in steps

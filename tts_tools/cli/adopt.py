@@ -40,27 +40,24 @@ def command(
     from tts_tools import api
     from tts_tools.cli.report import short_path
     from tts_tools.problems import plural
+<<<<<<< HEAD
     from tts_tools.publish.adopt import find_addresses
     from tts_tools.readers.formats.saves import read_nodes
     from tts_tools.tts.lockfile import remember_addresses
+=======
+>>>>>>> 884a74e (Give each command a function, and keep playtest, adopt and package off the build)
 
-    # Read first: the user may have saved over the very file that the build replaces.
-    nodes = read_nodes(save)
     for game in each_game(report, [source], reading):
         with report.progress(game.name) as progress:
-            built = api.build(game, output, jobs=jobs, progress=progress)
-        adopted = find_addresses(built, nodes, save)
+            adopted = api.adopt(game, save, output, jobs=jobs, progress=progress)
         report.add(adopted.problems)
-        if not adopted.addresses:
-            continue
-        lock = remember_addresses(game, adopted.addresses)
-        left = api.build(game, output, jobs=jobs).local_images
+        lock, left = adopted.lock, adopted.to_upload
         report.data.update(adopted=len(adopted.addresses), lock=lock, to_upload=left)
         learnt = plural(len(adopted.addresses), "address", "addresses")
         step = (
             f"Still to upload: {', '.join(image.name for image in left)}. Take what wears them "
             'out of its bag, press "Upload All", save, and adopt again.'
             if left
-            else "Every image is online. Next: tts-tools package."
+            else "Every image is online. Next: tts-tools package, or build to play."
         )
         report.conclude(f"Kept {learnt} in {short_path(lock)}. {step}")

@@ -33,20 +33,22 @@ def command(report: "Report", name: str | None, reading: "ReadOptions") -> None:
       tts-tools cards my-cards.xlsx --tab Creatures
       tts-tools cards kort --json
     """
+    from tts_tools import api
     from tts_tools.problems import has_errors, plural
 
     for game in each_game(report, [] if name is None else [name], reading):
+        listed = api.cards(game)
         report.data["cards"] += [
             {"name": card.name, "count": card.count, "fields": dict(card.fields), "line": card.line}
-            for card in game.cards
+            for card in listed.cards
         ]
         if not report.as_json:
             report.show(_table(game))
-        copies = plural(sum(card.count for card in game.cards), "copy", "copies")
-        decks = "" if game.decks[0].implicit else f", {plural(len(game.decks), 'deck')}"
+        copies = plural(listed.copies, "copy", "copies")
+        decks = f", {plural(len(listed.decks), 'deck')}" if listed.decks else ""
         advice = "Fix the errors above." if has_errors(game.problems) else "Next, run build."
         report.conclude(
-            f"{game.name}: {plural(len(game.cards), 'card')}, {copies}{decks}. {advice}"
+            f"{game.name}: {plural(len(listed.cards), 'card')}, {copies}{decks}. {advice}"
         )
 
 

@@ -27,22 +27,20 @@ def command(report: "Report", saves: tuple[Path, ...], online: bool, strict: boo
     Example:
       tts-tools check TS_Save_12.json --online
     """
+    from tts_tools import api
     from tts_tools.cli.report import short_path
     from tts_tools.problems import plural
-    from tts_tools.publish.check import Checker
 
     report.strict = strict
-    checker = Checker(online=online)
-    for save in dict.fromkeys(path.absolute() for path in saves):
-        with report.catching():
-            with report.progress(f"Checking {save.name}") as progress:
-                checked = checker.check(save, progress)
-            report.add(checked.problems)
-            report.data["decks"] += checked.decks
-            report.data["cards"] += checked.cards
-            errors = sum(problem.level == "error" for problem in checked.problems)
-            report.conclude(
-                f"{short_path(save)}: {plural(checked.decks, 'deck')}, "
-                f"{plural(checked.cards, 'card')}; {plural(errors, 'error')}, "
-                f"{plural(len(checked.problems) - errors, 'warning')}."
-            )
+    with report.progress("Checking") as progress:
+        results = api.check(*saves, online=online, progress=progress)
+    for save, checked in results.items():
+        report.add(checked.problems)
+        report.data["decks"] += checked.decks
+        report.data["cards"] += checked.cards
+        errors = sum(problem.level == "error" for problem in checked.problems)
+        report.conclude(
+            f"{short_path(save)}: {plural(checked.decks, 'deck')}, "
+            f"{plural(checked.cards, 'card')}; {plural(errors, 'error')}, "
+            f"{plural(len(checked.problems) - errors, 'warning')}."
+        )

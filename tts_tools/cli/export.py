@@ -1,6 +1,5 @@
 """`tts-tools export`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 @click.argument("game", required=False)
 @click.option(
     "--for",
-    "shop",
+    "target",
     required=True,
     type=one_of("png", "gamecrafter", "mpc", "drivethru"),
     help="Plain PNG files at trim size, or a print shop.",
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 @reading_options
 @reported("files", "extras")
 def command(
-    report: "Report", game: str | None, reading: "ReadOptions", output: Path, **options: Any
+    report: "Report", game: str | None, reading: "ReadOptions", target: str, **options: Any
 ) -> None:
     """Make a picture of each card, or a print shop's files.
 
@@ -38,16 +37,15 @@ def command(
       tts-tools export my-cards.xlsx --for png
       tts-tools export ko-inc --for gamecrafter
     """
+    from tts_tools import api
     from tts_tools.cli.report import short_path
-    from tts_tools.press.export import ExportJob, export_game
     from tts_tools.problems import plural
 
-    job = ExportJob(**options)
-    step = "The backs are in backs/." if job.shop == "png" else 'Next: read "How to upload.txt".'
+    step = "The backs are in backs/." if target == "png" else 'Next: read "How to upload.txt".'
     for loaded in each_game(report, [game] if game else [], reading):
         with report.catching():
             with report.progress(loaded.name) as progress:
-                exported = export_game(loaded, output, job, progress)
+                exported = api.export(loaded, target=target, progress=progress, **options)
             report.add(exported.problems)
             report.data["files"] += exported.files
             report.data["extras"] += exported.extras

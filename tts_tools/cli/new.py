@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tts_tools.cli.options import reported
-from tts_tools.cli.reading import each_game, reading_options
+from tts_tools.cli.reading import reading_options
 from tts_tools.cli.values import FILE, Folder
 
 if TYPE_CHECKING:
@@ -48,9 +48,10 @@ def command(
       tts-tools new my-game --from my-cards.xlsx --pictures Photos
       tts-tools new my-game --from kort
     """
+    from dataclasses import asdict
+
+    from tts_tools import api
     from tts_tools.cli.report import short_path
-    from tts_tools.starter.folder import start_afresh, start_from
-    from tts_tools.starter.from_spreadsheet import missing_pictures
 
     if os.path.isfile(folder):  # noqa: PTH113
         raise click.UsageError(
@@ -59,13 +60,12 @@ def command(
         )
     if pictures and source is None:
         raise click.UsageError("--pictures needs --from, with the spreadsheet that names them.")
-    if source is None:
-        started = start_afresh(folder)
-    elif game := next(each_game(report, [source], reading), None):
-        started = start_from(folder, game, source, reading, pictures)
-        report.add(missing_pictures(game, pictures))
-    else:
-        return
+    started = api.new(folder, source, pictures=pictures, **asdict(reading))
+    report.add(started.problems)
+    if source is not None:
+        report.data["choices"] = started.choices
+    for choice in started.choices:
+        report.say(choice)
     report.data["files"] += started.files
     names = dict.fromkeys(
         parts[0] + "/" * (len(parts) > 1)

@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 @click.argument("source", required=False, metavar="[GAME]")
 @base_url_option
 @click.option("--allow-illegal", is_flag=True, help="Package decks that break the game's rules.")
+@click.option(
+    "--allow-missing-pictures",
+    is_flag=True,
+    help="Package cards whose pictures are missing or damaged.",
+)
+@click.option(
+    "--keep-tooltips", is_flag=True, help="Keep a tooltip's text though the card does not show it."
+)
 @click.option("--online", is_flag=True, help="Also fetch each image's address.")
 @click.option(
     "--since",
@@ -39,17 +47,17 @@ def command(
     Example:
       tts-tools package kort --base-url https://example.com/kort/
     """
+    from tts_tools import api
     from tts_tools.cli.report import short_path
     from tts_tools.problems import plural
-    from tts_tools.publish.package import STEPS, PackageOptions, package_game
 
     for game in each_game(report, [source] if source else [], reading):
         with report.catching():
             with report.progress(game.name) as progress:
-                packaged = package_game(game, output, PackageOptions(**options), progress)
+                packaged = api.package(game, output, progress=progress, **options)
             report.add(packaged.problems)
             report.data["files"] += packaged.files
-            if local := packaged.built.local_images:
+            if local := packaged.to_upload:
                 report.data["to_upload"] += local
                 report.conclude(
                     f"Only this computer can see {plural(len(local), 'image')}, so "
@@ -57,5 +65,5 @@ def command(
                 )
             report.conclude(
                 f"Packaged {game.name}: {short_path(packaged.zip)}. The upload happens inside "
-                f"Tabletop Simulator. Next: follow {short_path(packaged.folder / STEPS)}."
+                f"Tabletop Simulator. Next: follow {short_path(packaged.steps)}."
             )

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from tts_tools.playtest.results import Playtest, Rate
     from tts_tools.readers import ReadOptions
 
-_GAMES_OF_BOTS, _RUNS_OF_MONKEY = 50, 4
 _BAR_WIDTH = 30
 
 
@@ -24,7 +23,7 @@ _BAR_WIDTH = 30
     "--games",
     type=click.IntRange(1, 100_000),
     metavar="N",
-    help=f"How many to play. Default: {_GAMES_OF_BOTS}, or {_RUNS_OF_MONKEY} for the monkey.",
+    help="How many to play. Default: 50, or 4 for the monkey.",
 )
 @click.option(
     "--seed",
@@ -57,25 +56,13 @@ def command(report: "Report", source: str | None, reading: "ReadOptions", **opti
             _playtest(report, game, **options)
 
 
-def _playtest(
-    report: "Report", game: "Game", games: int | None, output: Path, **options: Any
-) -> None:
+def _playtest(report: "Report", game: "Game", **options: Any) -> None:
     from tts_tools import api
-    from tts_tools.playtest.findings import bot_file, lint_game
-    from tts_tools.playtest.runner import play
 
-    linted = lint_game(game)
-    report.add(linted)
-    if any(problem.code == "lua-syntax" for problem in linted):
-        return
-    with report.progress(f"Building {game.name}") as progress:
-        built = api.build(game, output, jobs=options["jobs"], progress=progress)
-    by_bots = bot_file(game) and not options["monkey"]
-    games = games or (_GAMES_OF_BOTS if by_bots else _RUNS_OF_MONKEY)
     with report.progress(f"Playing {game.name}") as progress:
-        playtest = play(built.save, game, games, progress=progress, **options)
-    report.add(playtest.problems)
-    chart = _write_chart(playtest, game, built.folder)
+        played = api.playtest(game, progress=progress, **options)
+    report.add(played.problems)
+    playtest, chart = played.results, played.chart
 
     for key in ("games", "finished", "errors"):
         report.data[key] += getattr(playtest, key)
@@ -88,18 +75,6 @@ def _playtest(
     _show_rates(report, "Deck", playtest.by_deck)
     _show_rates(report, "Order of play", playtest.by_order)
     _conclude(report, playtest, game, chart)
-
-
-def _write_chart(playtest: "Playtest", game: "Game", folder: Path) -> Path | None:
-    if not playtest.by_bots:
-        return None
-    from tts_tools.output import Output
-    from tts_tools.playtest.chart import draw_chart
-
-    with Output(folder, "playtest") as output:
-        if not playtest.finished:
-            return None  # which also removes the last run's chart
-        return output.write("playtest.png", draw_chart(playtest, game.name))
 
 
 def _show_rates(report: "Report", heading: str, rates: "list[Rate]") -> None:

@@ -10,8 +10,8 @@ from tts_tools.cli.reading import each_game, reading_options
 from tts_tools.cli.values import Folder
 
 if TYPE_CHECKING:
+    from tts_tools.api.uploading import Hosted
     from tts_tools.cli.report import Report
-    from tts_tools.game.model import Game
     from tts_tools.readers import ReadOptions
 
 
@@ -50,41 +50,33 @@ def command(
     Example:
       tts-tools upload kort --folder site/kort --base-url https://example.com/kort/
     """
+    from tts_tools import api
+
     if folder and hosting["bucket"]:
         raise click.UsageError("Give --folder or --bucket, not both.")
-    if folder or hosting["bucket"]:
-        hosting["folder"] = str(folder.absolute()) if folder else ""
-        hosting["bucket"] = hosting["bucket"] or ""
     for game in each_game(report, [source] if source else [], reading):
         with report.catching():
-            _upload(report, game.with_settings("hosting", hosting), output, jobs)
+            with report.progress(game.name) as progress:
+                hosted = api.upload(
+                    game, output, jobs=jobs, progress=progress, folder=folder, **hosting
+                )
+            report.add(hosted.problems)
+            report.data["uploaded"] += len(hosted.uploaded)
+            report.data["skipped"] += len(hosted.skipped)
+            _conclude(report, hosted)
 
 
-def _upload(report: "Report", game: "Game", output: Path, jobs: int | None) -> None:
-    from tts_tools import api
+def _conclude(report: "Report", hosted: "Hosted") -> None:
     from tts_tools.cli.report import short_path
     from tts_tools.problems import plural
-    from tts_tools.publish.hosting import lock_warnings, open_host, upload_images
 
-    settings = game.settings.hosting
-    host = open_host(game)
-    with report.progress(game.name) as progress:
-        built = api.build(game, output, base_url=settings.base_url, jobs=jobs, progress=progress)
-    report.add([*built.problems, *lock_warnings(game)])
-    with report.progress("Uploading") as progress:
-        result = upload_images(host, built.images, progress)
-    report.add(result.problems)
-    report.data["uploaded"] += len(result.uploaded)
-    report.data["skipped"] += len(result.skipped)
     done = (
-        f"{game.name}: {plural(len(result.uploaded), 'image')} put in {host.name}, "
-        f"{len(result.skipped)} there already."
+        f"{hosted.built.game.name}: {plural(len(hosted.uploaded), 'image')} put in {hosted.host}, "
+        f"{len(hosted.skipped)} there already."
     )
-    if result.problems:
-        left = len(built.images) - len(result.uploaded) - len(result.skipped)
-        report.conclude(f"{done} {left} not sent: fix the above and run it again.")
+    if hosted.unsent:
+        report.conclude(f"{done} {len(hosted.unsent)} not sent: fix the above and run it again.")
     else:
-        first = "publish that folder, then " if settings.folder else ""
-        report.conclude(
-            f'{done} Next: {first}run tts-tools check --online "{short_path(built.save)}"'
-        )
+        first = "publish that folder, then " if hosted.is_folder else ""
+        save = short_path(hosted.built.save)
+        report.conclude(f'{done} Next: {first}run tts-tools check --online "{save}"')

@@ -11,11 +11,11 @@ from tts_tools.cli.reading import each_game, reading_options
 from tts_tools.cli.values import FILE
 
 if TYPE_CHECKING:
+    from tts_tools.api.validating import Validated
     from tts_tools.cli.report import Report
-    from tts_tools.game.model import Deck, Game
-    from tts_tools.problems import Problem
+    from tts_tools.game.model import Game
     from tts_tools.readers import ReadOptions
-    from tts_tools.rules import Referee, Verdict
+    from tts_tools.rules import Verdict
 
 _DECK_SUFFIXES = (".txt", ".json")
 _MOST_TABLES = 10
@@ -54,8 +54,7 @@ def command(
       tts-tools validate kort
       tts-tools validate nftcg mine.txt yours.json --match
     """
-    from tts_tools.rules import Referee
-    from tts_tools.validation import validate_game
+    from tts_tools import api
 
     report.strict = strict
     if game and game.lower().endswith(_DECK_SUFFIXES) and "://" not in game:
@@ -63,13 +62,10 @@ def command(
     names = [game] if game else []
     for loaded in each_game(report, names, reading):
         with report.catching():
-            problems = validate_game(loaded)
-            report.add(problems)
-            referee = Referee(loaded)
-            decks = _read_decks(referee, decklists) if decklists else list(loaded.decks)
-            verdicts = referee.judge_all(decks, format_name, match=match)
-            _report(report, verdicts, table)
-            _conclude(report, loaded, problems, verdicts)
+            validated = api.validate_decks(loaded, decklists, format=format_name, match=match)
+            report.add(validated.problems)
+            _report(report, validated.verdicts, table)
+            _conclude(report, loaded, validated)
 
 
 def _game_or_deck(first: str, others: tuple[Path, ...]) -> tuple[str | None, tuple[Path, ...]]:
@@ -79,32 +75,7 @@ def _game_or_deck(first: str, others: tuple[Path, ...]) -> tuple[str | None, tup
     return first, others
 
 
-def _read_decks(referee: "Referee", given: tuple[Path, ...]) -> list["Deck"]:
-    from tts_tools.game.model import Deck
-    from tts_tools.problems import ProblemError
-    from tts_tools.readers.deck_list import CardIndex, read_list
-    from tts_tools.readers.saved_deck import read_saved_deck
-
-    decks, index = [], CardIndex(referee.game.cards)
-    for path in (file.absolute() for each in given for file in _deck_files(each)):
-        try:
-            if path.suffix.lower() == ".json":
-                decks.append(read_saved_deck(path, referee.game, referee.sections))
-            else:
-                decks.append(read_list(path, index))
-        except ProblemError as failure:
-            decks.append(Deck(path.stem, (), path, failure.problems))
-    return decks
-
-
-def _deck_files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = (file for file in path.iterdir() if not file.name.startswith("."))
-    return sorted(file for file in files if file.suffix.lower() in _DECK_SUFFIXES) or [path]
-
-
-def _report(report: "Report", verdicts: list["Verdict"], table: bool | None) -> None:
+def _report(report: "Report", verdicts: tuple["Verdict", ...], table: bool | None) -> None:
     if table is None:
         table = bool(sys.stdout) and sys.stdout.isatty() and len(verdicts) <= _MOST_TABLES
     for verdict in verdicts:
@@ -114,11 +85,10 @@ def _report(report: "Report", verdicts: list["Verdict"], table: bool | None) -> 
             _show(report, verdict)
 
 
-def _conclude(
-    report: "Report", game: "Game", problems: list["Problem"], verdicts: list["Verdict"]
-) -> None:
+def _conclude(report: "Report", game: "Game", validated: "Validated") -> None:
     from tts_tools.problems import plural
 
+    problems, verdicts = validated.problems, validated.verdicts
     errors = sum(problem.level == "error" for problem in problems)
     found = f"{plural(errors, 'error')} and {plural(len(problems) - errors, 'warning')}"
     checked = f"{game.name}: {plural(len(game.cards), 'card')}, {found if problems else 'all fine'}"

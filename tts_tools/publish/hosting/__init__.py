@@ -1,7 +1,7 @@
 """Puts a build's images on a host. Nothing there is ever removed: published mods may use it."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,15 @@ class Uploaded:
     skipped: list[Path] = field(default_factory=list)
     """Those that were there already."""
     problems: list[Problem] = field(default_factory=list)
+
+
+def with_host(game: Game, keys: Mapping[str, str | Path | None]) -> Game:
+    """The game with keys of `[hosting]` overridden. A folder or a bucket replaces the other."""
+    folder, bucket = keys.get("folder"), keys.get("bucket")
+    if folder or bucket:
+        place = str(Path(folder).absolute()) if folder else ""
+        keys = {**keys, "folder": place, "bucket": bucket or ""}
+    return game.with_settings("hosting", keys)
 
 
 def open_host(game: Game) -> Host:

@@ -1,7 +1,7 @@
 """The Workshop bundle: a mod that has passed every check, and all that its upload asks for."""
 
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,24 +10,29 @@ from tts_tools.files import safe_name
 from tts_tools.game.model import Game
 from tts_tools.output import Output
 from tts_tools.playtest.findings import lint_game
-from tts_tools.press.printing import PrintJob, print_game
+from tts_tools.press.printing import Printed, PrintJob, print_game
 from tts_tools.problems import Problem, ProblemError, has_errors
 from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.check import Checker
-from tts_tools.publish.package import changes, pictures, texts
+from tts_tools.publish.package import changes, mod_files, pictures, texts
+from tts_tools.publish.package.shown import shown_cells
 from tts_tools.render import Renderer
-from tts_tools.tts.build import BuildOptions, Built, build_game
+from tts_tools.tts.build import BuildOptions, Built
+from tts_tools.tts.scratch_build import scratch_build
 from tts_tools.validation import validate_game
 
 FOLDER = "workshop"
-STEPS = "HOW-TO-UPLOAD.txt"
+_STEPS = "HOW-TO-UPLOAD.txt"
 _PLAYTEST_GAMES = 2
+_NO_PICTURE = ("missing-art", "bad-picture", "svg-link")
 
 
 @dataclass(frozen=True, slots=True)
 class PackageOptions:
     base_url: str | None = None
     allow_illegal: bool = False
+    allow_missing_pictures: bool = False
+    keep_tooltips: bool = False
     online: bool = False
     since: Path | None = None
     """An earlier package's zip to list the changes from, instead of the last package's."""
@@ -36,11 +41,13 @@ class PackageOptions:
 
 @dataclass(frozen=True, slots=True)
 class Packaged:
-    built: Built
     zip: Path
     folder: Path
     """The zip's contents, unpacked."""
+    steps: Path
     files: tuple[Path, ...]
+    to_upload: tuple[Path, ...]
+    """The images that only this computer can see."""
     problems: tuple[Problem, ...]
     """Warnings."""
 
@@ -50,41 +57,57 @@ def package_game(
 ) -> Packaged:
     """Write under `output_root/<game>/`. On any error, raise them all and keep the last package."""
     earlier = changes.read_package(options.since) if options.since else None
-    problems = [*validate_game(game), *lint_game(game)]
-    problems = _passed([*problems, *_deck_problems(game, options)])
-    built = build_game(game, output_root, BuildOptions(options.base_url, options.jobs), progress)
-    problems = _passed([*problems, *built.problems, *_check(built, options.online, progress)])
-    problems = _passed([*problems, *_play(built)])
-    # Not this computer's usual paper, so that the zip is the same everywhere.
-    on_paper = game.with_settings("print", {"paper": game.settings.print.paper or "a4"})
-    job = PrintJob(jobs=options.jobs, remember=False)
-    printed = print_game(on_paper, output_root, job, progress)
+    problems = _passed(options, validate_game(game), lint_game(game), _deck_problems(game, options))
+    folder = (output_root / game.key).absolute()
+    home = folder / FOLDER
+    building = BuildOptions(options.base_url, options.jobs)
+    with scratch_build(game, output_root, building, progress) as built:
+        checked = _check(built, options.online, progress)
+        problems = _passed(options, problems, built.problems, checked)
+        problems = _passed(options, problems, _play(built))
+        printed = _print(built, options.jobs, progress)
+        problems = _passed(options, problems, printed.problems)
 
-    renderer = Renderer(game)
-    history = changes.History(built.folder, changes.snapshot(game, renderer))
-    used = texts.used_by(renderer)
-    description = texts.description(built, used)
-    problems += [*printed.problems, *texts.description_problems(game, description)]
-    contents: dict[str, Path | bytes] = {
-        **dict(_built_files(built)),
-        **{f"print-and-play/{file.name}": file for file in printed.files},
-        **dict(pictures.draw_all(renderer, game, built.table_picture)),
-        **dict(texts.licences(used)),
-        changes.FILE: changes.encode(history.now),
-        "changes.txt": changes.describe(earlier or history.before, history.now).encode(),
-        "description.txt": description.encode(),
-        "credits.txt": texts.credits(game, used).encode(),
-        STEPS: texts.steps(built).encode(),
-    }
-    files = _write(built, contents)
+        renderer = Renderer(game)
+        shown = shown_cells(renderer)
+        without_tooltip = [] if options.keep_tooltips else mod_files.with_unshown_text(game, shown)
+        history = changes.History(folder, changes.snapshot(game, renderer, shown))
+        used = texts.used_by(renderer)
+        description = texts.description(built, used)
+        problems += mod_files.tooltip_problems(game, without_tooltip)
+        problems += texts.page_problems(game, description)
+        contents: dict[str, Path | bytes] = {
+            **dict(mod_files.contents(built, home, without_tooltip)),
+            **{f"print-and-play/{file.name}": file for file in printed.files},
+            **dict(pictures.draw_all(renderer, game, built.table_picture)),
+            **dict(texts.licences(used)),
+            changes.FILE: changes.encode(history.now),
+            "changes.txt": changes.describe(earlier or history.before, history.now).encode(),
+            "description.txt": description.encode(),
+            "credits.txt": texts.credits(game, used).encode(),
+            _STEPS: texts.steps(built).encode(),
+        }
+        files = _write(game, folder, contents)
     history.remember()
-    return Packaged(built, files[0], built.folder / FOLDER, files, tuple(dict.fromkeys(problems)))
+    local = tuple(home / mod_files.image_name(image) for image in built.local_images)
+    return Packaged(files[0], home, home / _STEPS, files, local, tuple(problems))
 
 
-def _passed(problems: list[Problem]) -> list[Problem]:
+def _passed(options: PackageOptions, *found: Iterable[Problem]) -> list[Problem]:
+    """The warnings, each once. With an error among them, all are raised."""
+    problems = list(dict.fromkeys(_for_publishing(p, options) for each in found for p in each))
     if has_errors(problems):
-        raise ProblemError(*dict.fromkeys(problems))
+        raise ProblemError(*problems)
     return problems
+
+
+def _for_publishing(problem: Problem, options: PackageOptions) -> Problem:
+    """A stand-in for a picture will do for a test, but not for players."""
+    is_stand_in = problem.level == "warning" and problem.code in _NO_PICTURE
+    if not is_stand_in or options.allow_missing_pictures:
+        return problem
+    message = f"{problem.message} (--allow-missing-pictures packages it anyway.)"
+    return replace(problem, level="error", message=message)
 
 
 def _deck_problems(game: Game, options: PackageOptions) -> list[Problem]:
@@ -99,12 +122,12 @@ def _deck_problems(game: Game, options: PackageOptions) -> list[Problem]:
 
 def _check(built: Built, online: bool, progress: Progress) -> Iterator[Problem]:
     checker = Checker(online=online)
-    for file in (built.save, *built.objects, *built.tools):
+    for name, file in mod_files.json_files(built).items():
         for problem in checker.check(file, progress).problems:
             # Local images are expected here, and the steps say what to do about them.
             # The save wears every image, so the others' warnings would only repeat its own.
             if problem.level == "error" or (file == built.save and problem.code != "local-path"):
-                yield problem
+                yield replace(problem, message=f'In "{name}": {problem.message}', file=None)
 
 
 def _play(built: Built) -> Iterator[Problem]:
@@ -112,26 +135,21 @@ def _play(built: Built) -> Iterator[Problem]:
         yield replace(problem, message=f"In `tts-tools playtest`: {problem.message}")
 
 
-def _built_files(built: Built) -> Iterator[tuple[str, Path]]:
-    for folder, files in (
-        ("", [built.save]),
-        ("Saved Objects/", built.objects),
-        ("Saved Objects/Tools/", built.tools),
-    ):
-        for file in files:
-            yield f"{folder}{file.name}", file
-            yield f"{folder}{file.stem}.png", file.with_suffix(".png")
-    for image in built.images:
-        yield f"images/{image.name}", image
+def _print(built: Built, jobs: int | None, progress: Progress) -> Printed:
+    """Beside the scratch build, so that the designer's own prints stay as they are."""
+    game = built.game
+    # Not this computer's usual paper, so that the zip is the same everywhere.
+    on_paper = game.with_settings("print", {"paper": game.settings.print.paper or "a4"})
+    return print_game(on_paper, built.folder.parent, PrintJob(jobs=jobs), progress)
 
 
-def _write(built: Built, contents: Mapping[str, Path | bytes]) -> tuple[Path, ...]:
+def _write(game: Game, folder: Path, contents: Mapping[str, Path | bytes]) -> tuple[Path, ...]:
     """The zip, and then its contents. It has no date, owner or system, to be reproducible."""
-    version = safe_name(built.game.settings.version, "")
-    archive = "-".join(filter(None, (built.game.key, version, "workshop.zip")))
-    files = [built.folder / archive]
+    version = safe_name(game.settings.version, "")
+    archive = "-".join(filter(None, (game.key, version, "workshop.zip")))
+    files = [folder / archive]
     with (
-        Output(built.folder, "package") as output,
+        Output(folder, "package") as output,
         zipfile.ZipFile(output.stage(archive), "w") as zipped,
     ):
         for name, source in sorted(contents.items()):

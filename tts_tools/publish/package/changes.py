@@ -1,6 +1,5 @@
 """What changed in the cards and decks since the last package."""
 
-import re
 import zipfile
 import zlib
 from collections import Counter
@@ -15,21 +14,23 @@ from tts_tools.files import write_atomically
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
 from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import ProblemError, error, plural
+from tts_tools.publish.package.shown import ShownCells
 from tts_tools.publish.package.texts import LONGEST_TEXT_BYTES, steam_safe
 from tts_tools.render import Renderer
 
 FILE = "card-list.lock"
 _LARGEST_FILE = 100_000_000
-_FOLDERS = re.compile(r"^(?:file:|[A-Za-z]:[\\/]|[\\/~]).*[\\/](?=[^\\/]+\.\w{2,4}$)")
 
 
 class CardState(msgspec.Struct):
     cells: dict[str, str]
+    """Those that the card shows, and its count."""
     picture: str
 
 
 class Snapshot(msgspec.Struct, kw_only=True):
-    version: int = 1
+    version: int = 2
+    """Version 1 holds every cell, shown or not."""
     game_version: str
     drawn_by: str
     """Pictures' keys can be compared only where this is equal."""
@@ -47,18 +48,19 @@ class History:
             known = msgspec.json.decode(self._file.read_bytes(), type=list[Snapshot])
         except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             known = []
-        self.before = next((state for state in reversed(known) if state != now), None)
+        states = (_upgraded(state, now) for state in reversed(known))
+        self.before = next((state for state in states if state != now), None)
 
     def remember(self) -> None:
         states = [state for state in (self.before, self.now) if state]
         write_atomically(self._file, msgspec.json.encode(states))
 
 
-def snapshot(game: Game, renderer: Renderer) -> Snapshot:
+def snapshot(game: Game, renderer: Renderer, shown: ShownCells) -> Snapshot:
     return Snapshot(
         game_version=game.settings.version,
         drawn_by=f"tts-tools {__version__}, Pillow {PIL.__version__}",
-        cards={card.id: _record(game, renderer, card) for card in game.cards_in_play},
+        cards={card.id: _record(renderer, card, shown[card.id]) for card in game.cards_in_play},
         decks={deck.name: _listed(deck) for deck in game.decks if not deck.implicit},
     )
 
@@ -81,6 +83,7 @@ def describe(before: Snapshot | None, now: Snapshot) -> str:
     lines = [f"[h2]Version {steam_safe(now.game_version)}[/h2]"] if now.game_version else []
     if before is None:
         return "\n".join([*lines, f"First release, with {plural(len(now.cards), 'card')}.\n"])
+    before = _upgraded(before, now)
     items = [*_card_changes(before, now), *_deck_changes(before.decks, now.decks)]
     if not items:
         return "\n".join([*lines, "No card has changed.\n"])
@@ -94,13 +97,22 @@ def describe(before: Snapshot | None, now: Snapshot) -> str:
     return "\n".join([*lines, "[/list]\n"])
 
 
-def _record(game: Game, renderer: Renderer, card: Card) -> CardState:
-    # A picture's folder may hold the author's user name.
-    cells = {
-        column: _FOLDERS.sub("", text.strip())
-        for column, text in card.fields.items()
-        if text.strip() and column != game.roles.name
-    }
+def _upgraded(state: Snapshot, now: Snapshot) -> Snapshot:
+    """An early snapshot, cut down to the cells that its cards show today."""
+    if state.version > 1:
+        return state
+    cards = {}
+    for name, card in state.cards.items():
+        columns = now.cards[name].cells if name in now.cards else {}
+        cards[name] = CardState({key: card.cells.get(key, "") for key in columns}, card.picture)
+    return msgspec.structs.replace(state, version=now.version, cards=cards)
+
+
+def _record(renderer: Renderer, card: Card, shown: Mapping[str, str]) -> CardState:
+    roles = renderer.game.roles
+    cells = {column: text for column, text in shown.items() if column != roles.name}
+    if roles.count:
+        cells[roles.count] = card.fields.get(roles.count, "").strip() and str(card.count)
     return CardState(
         cells, f"{renderer.scene(card, 'face').key} {renderer.scene(card, 'back').key}"
     )
@@ -123,7 +135,7 @@ def _card_changes(before: Snapshot, now: Snapshot) -> Iterator[str]:
         if cells := [
             f"{_plain(column)} {_shown(old.cells.get(column))} → {_shown(card.cells.get(column))}"
             for column in old.cells | card.cells
-            if old.cells.get(column) != card.cells.get(column)
+            if old.cells.get(column, "") != card.cells.get(column, "")
         ]:
             yield f"{_bold(name)}: {'; '.join(cells)}"
         elif old.picture != card.picture and before.drawn_by == now.drawn_by:
@@ -157,6 +169,6 @@ def _bold(name: str) -> str:
 
 
 def _shown(cell: str | None) -> str:
-    if cell is None:
+    if not cell:
         return "(blank)"
     return f'"{_plain(cell)}"' if len(cell.split()) > 1 else _plain(cell)

@@ -14,6 +14,7 @@ from tts_tools.tts.build import Built
 
 LONGEST_TEXT_BYTES = 8000
 """Steam's limit for a description, and for a change note."""
+_LONGEST_TITLE_BYTES = 128
 
 
 def steam_safe(text: str) -> str:
@@ -40,7 +41,15 @@ def description(built: Built, used: Sequence[Credit]) -> str:
     )
 
 
-def description_problems(game: Game, text: str) -> Iterator[Problem]:
+def page_problems(game: Game, text: str) -> Iterator[Problem]:
+    """What is amiss with the item's title and its description, `text`."""
+    if (size := len(game.name.encode())) > _LONGEST_TITLE_BYTES:
+        message = (
+            f"The game's name is {size:,} bytes long, and a Workshop title takes "
+            f"{_LONGEST_TITLE_BYTES}; a letter outside A to Z counts as 2 to 4. Shorten name in "
+            "game.toml, or type a shorter title when you upload."
+        )
+        yield warning("long-title", message, game.settings_file)
     if not game.settings.description.strip():
         message = (
             'The Workshop page says nothing of the game. Set description = "..." in game.toml.'
@@ -69,6 +78,7 @@ def steps(built: Built) -> str:
         "steps.txt.j2",
         built.game,
         save=built.save.stem,
+        title_fits=len(built.game.name.encode()) <= _LONGEST_TITLE_BYTES,
         local_images=[image.name for image in built.local_images],
     )
 

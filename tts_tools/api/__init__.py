@@ -1,0 +1,58 @@
+"""One function for each command. The command line is a client of these, as a script may be.
+
+Nothing here prints or exits. A function's module is imported when it is first asked for, so that
+no command waits for another's libraries.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+_MODULES = {
+    "load": "loading",
+    "cards": "loading",
+    "new": "starting",
+    "validate": "validating",
+    "validate_decks": "validating",
+    "build": "building",
+    "print_cards": "printing",
+    "export": "exporting",
+    "playtest": "playtesting",
+    "check": "checking",
+    "upload": "uploading",
+    "adopt": "adopting",
+    "package": "packaging",
+}
+__all__ = [
+    "adopt",
+    "build",
+    "cards",
+    "check",
+    "export",
+    "load",
+    "new",
+    "package",
+    "playtest",
+    "print_cards",
+    "upload",
+    "validate",
+    "validate_decks",
+]
+
+if TYPE_CHECKING:
+    from tts_tools.api.adopting import adopt
+    from tts_tools.api.building import build
+    from tts_tools.api.checking import check
+    from tts_tools.api.exporting import export
+    from tts_tools.api.loading import cards, load
+    from tts_tools.api.packaging import package
+    from tts_tools.api.playtesting import playtest
+    from tts_tools.api.printing import print_cards
+    from tts_tools.api.starting import new
+    from tts_tools.api.uploading import upload
+    from tts_tools.api.validating import validate, validate_decks
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,0 +1,47 @@
+"""`adopt`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from tts_tools.game.model import Game
+from tts_tools.problems import Problem, ProblemError
+from tts_tools.progress import Progress, no_progress
+from tts_tools.publish.adopt import find_addresses
+from tts_tools.readers.saves import read_nodes
+from tts_tools.tts.build import BuildOptions
+from tts_tools.tts.lockfile import known_addresses, remember_addresses
+from tts_tools.tts.scratch_build import scratch_build
+
+
+@dataclass(frozen=True, slots=True)
+class Adoption:
+    addresses: Mapping[str, str]
+    """Those that were learnt, by the image's file name."""
+    lock: Path
+    to_upload: tuple[Path, ...]
+    """The images that still have no address, where `build` puts them."""
+    problems: tuple[Problem, ...]
+
+
+def adopt(
+    game: Game,
+    save: str | Path,
+    output: str | Path = "build",
+    *,
+    jobs: int | None = 1,
+    progress: Progress = no_progress,
+) -> Adoption:
+    """Keep the addresses of a game that was saved after "Upload All", for later builds.
+
+    Only the lock file is written. If no address can be learnt, `ProblemError` is raised.
+    """
+    nodes = read_nodes(Path(save))
+    with scratch_build(game, Path(output), BuildOptions(jobs=jobs), progress) as built:
+        found = find_addresses(built, nodes, Path(save))
+    if not found.addresses:
+        raise ProblemError(*found.problems)
+    lock = remember_addresses(game, found.addresses)
+    known, folder = known_addresses(game), Path(output, game.key).absolute()
+    left = (image.relative_to(built.folder) for image in built.images if image.name not in known)
+    return Adoption(found.addresses, lock, tuple(folder / name for name in left), found.problems)

@@ -1,0 +1,24 @@
+"""`build`."""
+
+from pathlib import Path
+
+from tts_tools.game.model import Game
+from tts_tools.progress import Progress, no_progress
+from tts_tools.tts.build import BuildOptions, Built, build_game
+
+
+def build(
+    game: Game,
+    output: str | Path = "build",
+    *,
+    base_url: str | None = None,
+    jobs: int | None = 1,
+    cache: bool = True,
+    progress: Progress = no_progress,
+) -> Built:
+    """Write the sheets, saved objects and save under `output/<game>/`, or raise `ProblemError`.
+
+    With `jobs` other than 1 (None is one for each core), the calling script needs the usual
+    `if __name__ == "__main__":` guard.
+    """
+    return build_game(game, Path(output), BuildOptions(base_url, jobs, cache), progress)

@@ -1,0 +1,30 @@
+"""`export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tts_tools.game.model import Game
+from tts_tools.press.export import Exported, ExportJob, export_game
+from tts_tools.press.shops import SHOPS
+from tts_tools.problems import ProblemError, did_you_mean, error
+from tts_tools.progress import Progress, no_progress
+
+_TARGETS = ("png", *SHOPS)
+
+
+def export(
+    game: Game,
+    output: str | Path = "build",
+    *,
+    target: str = "png",
+    decks: Sequence[str] = (),
+    cards: Sequence[str] = (),
+    jobs: int | None = 1,
+    progress: Progress = no_progress,
+) -> Exported:
+    """Write each card's picture, or a shop's files, under `output/<game>/export/<target>/`."""
+    if target not in _TARGETS:
+        message = f'There is no export for "{target}". {did_you_mean(target, _TARGETS)}'
+        raise ProblemError(error("unknown-export", message))
+    job = ExportJob(target, tuple(decks), tuple(cards), jobs)
+    return export_game(game, Path(output), job, progress)

@@ -1,0 +1,36 @@
+"""`package`."""
+
+from pathlib import Path
+
+from tts_tools.game.model import Game
+from tts_tools.progress import Progress, no_progress
+from tts_tools.publish.package import Packaged, PackageOptions, package_game
+
+
+def package(
+    game: Game,
+    output: str | Path = "build",
+    *,
+    base_url: str | None = None,
+    allow_illegal: bool = False,
+    allow_missing_pictures: bool = False,
+    keep_tooltips: bool = False,
+    online: bool = False,
+    since: str | Path | None = None,
+    jobs: int | None = 1,
+    progress: Progress = no_progress,
+) -> Packaged:
+    """Validate, check and playtest the mod, then write all that the Workshop asks for.
+
+    On any error, `ProblemError` is raised and the last package stays. The build is not changed.
+    """
+    options = PackageOptions(
+        base_url=base_url,
+        allow_illegal=allow_illegal,
+        allow_missing_pictures=allow_missing_pictures,
+        keep_tooltips=keep_tooltips,
+        online=online,
+        since=Path(since) if since else None,
+        jobs=jobs,
+    )
+    return package_game(game, Path(output), options, progress)

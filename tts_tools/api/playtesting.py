@@ -1,0 +1,66 @@
+"""`playtest`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tts_tools.game.model import Game
+from tts_tools.output import Output
+from tts_tools.playtest import Playtest, play
+from tts_tools.playtest.findings import bot_file, lint_game
+from tts_tools.problems import Problem, ProblemError
+from tts_tools.progress import Progress, no_progress
+from tts_tools.tts.build import BuildOptions
+from tts_tools.tts.scratch_build import scratch_build
+
+_GAMES_OF_BOTS, _GAMES_OF_MONKEY = 50, 4
+
+
+@dataclass(frozen=True, slots=True)
+class Playtested:
+    results: Playtest
+    chart: Path | None
+    """Drawn once bots have finished a game."""
+    problems: tuple[Problem, ...]
+    """What the lint found, and the scripts' errors."""
+
+
+def playtest(
+    game: Game,
+    output: str | Path = "build",
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    players: int | None = None,
+    monkey: bool = False,
+    log: bool = False,
+    jobs: int | None = 1,
+    progress: Progress = no_progress,
+) -> Playtested:
+    """Play the game's table with its bot, or at random. Only the chart goes under `output`."""
+    linted = lint_game(game)
+    if any(problem.code == "lua-syntax" for problem in linted):
+        raise ProblemError(*linted)
+    games = games or (_GAMES_OF_BOTS if bot_file(game) and not monkey else _GAMES_OF_MONKEY)
+    with scratch_build(game, Path(output), BuildOptions(jobs=jobs), progress) as built:
+        results = play(
+            built.save,
+            game,
+            games,
+            seed,
+            players=players,
+            monkey=monkey,
+            log=log,
+            jobs=jobs,
+            progress=progress,
+        )
+    chart = _write_chart(results, game, Path(output)) if results.by_bots else None
+    return Playtested(results, chart, (*linted, *results.problems))
+
+
+def _write_chart(results: Playtest, game: Game, output_root: Path) -> Path | None:
+    from tts_tools.playtest.chart import draw_chart
+
+    with Output(output_root / game.key, "playtest") as output:
+        if not results.finished:
+            return None  # which also removes the last run's chart
+        return output.write("playtest.png", draw_chart(results, game.name))

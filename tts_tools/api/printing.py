@@ -1,0 +1,27 @@
+"""`print`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tts_tools.game.model import Game
+from tts_tools.press.printing import Printed, PrintJob, print_game
+from tts_tools.progress import Progress, no_progress
+
+
+def print_cards(
+    game: Game,
+    output: str | Path = "build",
+    *,
+    decks: Sequence[str] = (),
+    cards: Sequence[str] = (),
+    changed: bool = False,
+    jobs: int | None = 1,
+    progress: Progress = no_progress,
+    **settings: object,
+) -> Printed:
+    """Write the print-and-play PDFs under `output/<game>/print/`, or raise `ProblemError`.
+
+    Other keywords override the keys of `[print]` in `game.toml`, such as `paper="letter"`.
+    """
+    job = PrintJob(tuple(decks), tuple(cards), changed, jobs)
+    return print_game(game.with_settings("print", settings), Path(output), job, progress)

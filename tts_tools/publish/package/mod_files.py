@@ -1,0 +1,75 @@
+"""A scratch build's files, made fit to stand in the package."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import msgspec
+
+from tts_tools.game.model import Card, Game
+from tts_tools.problems import Problem, plural, warning
+from tts_tools.publish.package.shown import ShownCells
+from tts_tools.tts.build import Built
+from tts_tools.tts.local_address import address_of
+from tts_tools.tts.objects import encode, walk
+
+
+def json_files(built: Built) -> dict[str, Path]:
+    """The save and the saved objects, by their names in the package."""
+    return {
+        built.save.name: built.save,
+        **{f"Saved Objects/{file.name}": file for file in built.objects},
+        **{f"Saved Objects/Tools/{file.name}": file for file in built.tools},
+    }
+
+
+def image_name(image: Path) -> str:
+    return f"images/{image.name}"
+
+
+def contents(
+    built: Built, home: Path, without_tooltip: Collection[Card]
+) -> Iterator[tuple[str, Path | bytes]]:
+    """Each file by its name. Local addresses name the images as they will lie in `home`."""
+    moved = {
+        _in_json(built.addresses[image]): _in_json(address_of(home / image_name(image)))
+        for image in built.local_images
+    }
+    silent = {built.game.identity(card) for card in without_tooltip}
+    for name, file in json_files(built).items():
+        data = _without_tooltips(file.read_bytes(), silent) if silent else file.read_bytes()
+        for old, new in moved.items():
+            data = data.replace(old, new)
+        yield name, data
+        yield f"{name.removesuffix('.json')}.png", file.with_suffix(".png")
+    yield from ((image_name(image), image) for image in built.images)
+
+
+def with_unshown_text(game: Game, shown: ShownCells) -> list[Card]:
+    """The cards whose tooltip would tell what they do not show."""
+    column = game.roles.text
+    if column is None:
+        return []
+    filled = (card for card in game.cards_in_play if card.fields.get(column, "").strip())
+    return [card for card in filled if column not in shown[card.id]]
+
+
+def tooltip_problems(game: Game, without_tooltip: Collection[Card]) -> Iterator[Problem]:
+    if without_tooltip:
+        message = (
+            f'The column "{game.roles.text}" is not shown on '
+            f"{plural(len(without_tooltip), 'card')}, so the package leaves it out of the "
+            "tooltips too. If players may read it, add --keep-tooltips."
+        )
+        yield warning("tooltip-left-out", message)
+
+
+def _without_tooltips(data: bytes, identities: Collection[str]) -> bytes:
+    root = msgspec.json.decode(data)
+    for item in walk(root["ObjectStates"]):
+        if "CardID" in item and item["GMNotes"] in identities:
+            item["Description"] = ""
+    return encode(root)
+
+
+def _in_json(text: str) -> bytes:
+    return msgspec.json.encode(text)[1:-1]

@@ -1,0 +1,39 @@
+"""A build that is only looked at, so that the designer's own build stays as it is."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tts_tools.files import file_digest
+from tts_tools.game.model import Game
+from tts_tools.progress import Progress, no_progress
+from tts_tools.tts import images
+from tts_tools.tts.build import BuildOptions, Built, build_game
+from tts_tools.tts.cache import cache_file
+
+
+@contextmanager
+def scratch_build(
+    game: Game, output_root: Path, options: BuildOptions, progress: Progress = no_progress
+) -> Iterator[Built]:
+    """Its files last as long as the block. Pictures are reused from the build in `output_root`."""
+    with tempfile.TemporaryDirectory(prefix="tts-tools-", ignore_cleanup_errors=True) as name:
+        root = Path(name).resolve()
+        with suppress(OSError):  # What could not be copied is drawn.
+            _copy_pictures(output_root / game.key, root / game.key)
+        yield build_game(game, root, options, progress)
+
+
+def _copy_pictures(build: Path, scratch: Path) -> None:
+    """Only those that still hold what their names say, which no build has cause to replace."""
+    if not cache_file(build).is_file() or cache_file(build).is_symlink():
+        return
+    cache_file(scratch).parent.mkdir(parents=True)
+    shutil.copyfile(cache_file(build), cache_file(scratch))
+    (scratch / images.FOLDER).mkdir()
+    for image in (build / images.FOLDER).iterdir():
+        is_plain = image.is_file() and not image.is_symlink()
+        if is_plain and file_digest(image).startswith(image.stem.rpartition("-")[2]):
+            shutil.copyfile(image, scratch / images.FOLDER / image.name)
