@@ -14,7 +14,7 @@ STAGES = [
     *("problems", "progress", "resources", "files", "output", "workers", "web"),
     *("base", "game", "readers", "luatools"),
     *("rules", "render", "tts", "validation", "press", "playtest"),
-    *("publish", "starter", "api", "preview", "cli"),
+    *("publish", "starter", "preview", "api", "cli"),
 ]
 
 

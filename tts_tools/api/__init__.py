@@ -14,6 +14,9 @@ _MODULES = {
     "validate": "validating",
     "validate_decks": "validating",
     "build": "building",
+    "install": "installing",
+    "push": "pushing",
+    "preview": "previewing",
     "print_cards": "printing",
     "export": "exporting",
     "playtest": "playtesting",
@@ -28,11 +31,14 @@ __all__ = [
     "cards",
     "check",
     "export",
+    "install",
     "load",
     "new",
     "package",
     "playtest",
+    "preview",
     "print_cards",
+    "push",
     "upload",
     "validate",
     "validate_decks",
@@ -43,10 +49,13 @@ if TYPE_CHECKING:
     from tts_tools.api.building import build
     from tts_tools.api.checking import check
     from tts_tools.api.exporting import export
+    from tts_tools.api.installing import install
     from tts_tools.api.loading import cards, load
     from tts_tools.api.packaging import package
     from tts_tools.api.playtesting import playtest
+    from tts_tools.api.previewing import preview
     from tts_tools.api.printing import print_cards
+    from tts_tools.api.pushing import push
     from tts_tools.api.starting import new
     from tts_tools.api.uploading import upload
     from tts_tools.api.validating import validate, validate_decks

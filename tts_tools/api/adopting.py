@@ -8,7 +8,7 @@ from tts_tools.game.model import Game
 from tts_tools.problems import Problem, ProblemError
 from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.adopt import find_addresses
-from tts_tools.readers.saves import read_nodes
+from tts_tools.readers.formats.saves import read_nodes
 from tts_tools.tts.build import BuildOptions
 from tts_tools.tts.lockfile import known_addresses, remember_addresses
 from tts_tools.tts.scratch_build import scratch_build

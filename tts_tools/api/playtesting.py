@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tts_tools.game.model import Game
-from tts_tools.output import Output
+from tts_tools.game.ownership import GameOutput
 from tts_tools.playtest import Playtest, play
 from tts_tools.playtest.findings import bot_file, lint_game
 from tts_tools.problems import Problem, ProblemError
@@ -53,14 +53,18 @@ def playtest(
             jobs=jobs,
             progress=progress,
         )
-    chart = _write_chart(results, game, Path(output)) if results.by_bots else None
-    return Playtested(results, chart, (*linted, *results.problems))
+    chart, warnings = _write_chart(results, game, Path(output)) if results.by_bots else (None, [])
+    return Playtested(results, chart, (*linted, *results.problems, *warnings))
 
 
-def _write_chart(results: Playtest, game: Game, output_root: Path) -> Path | None:
+def _write_chart(
+    results: Playtest, game: Game, output_root: Path
+) -> tuple[Path | None, list[Problem]]:
+    """With no finished game there is no chart, and the last run's is removed."""
     from tts_tools.playtest.chart import draw_chart
 
-    with Output(output_root / game.key, "playtest") as output:
-        if not results.finished:
-            return None  # which also removes the last run's chart
-        return output.write("playtest.png", draw_chart(results, game.name))
+    chart = None
+    with GameOutput(game, output_root / game.key, "playtest") as output:
+        if results.finished:
+            chart = output.write("playtest.png", draw_chart(results, game.name))
+    return chart, output.problems

@@ -40,12 +40,6 @@ def command(
     from tts_tools import api
     from tts_tools.cli.report import short_path
     from tts_tools.problems import plural
-<<<<<<< HEAD
-    from tts_tools.publish.adopt import find_addresses
-    from tts_tools.readers.formats.saves import read_nodes
-    from tts_tools.tts.lockfile import remember_addresses
-=======
->>>>>>> 884a74e (Give each command a function, and keep playtest, adopt and package off the build)
 
     for game in each_game(report, [source], reading):
         with report.progress(game.name) as progress:

@@ -1,7 +1,7 @@
 """One round of `build`: build a game, install it, push it, and say what came of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from tts_tools.problems import Problem, plural, warning
 from tts_tools.tts.build import Built
 
 if TYPE_CHECKING:
-    from tts_tools.preview.editor import Editor
+    from tts_tools.api.pushing import RunningGame
 
 
 @dataclass(slots=True)
@@ -29,7 +29,7 @@ class Builder:
     install: bool
     tts_dir: Path | None
     push: bool
-    _editors: dict[tuple[int, int], tuple["Editor", Path]] = field(default_factory=dict)
+    _running: "RunningGame | None" = None
 
     def build(self, game: Game) -> Built | None:
         report, built = self.report, None
@@ -58,22 +58,18 @@ class Builder:
 
     def script_errors(self) -> list[Problem]:
         """What the running game has reported since the last look."""
-        editors = self._editors.values()
-        return [problem for editor, folder in editors for problem in editor.script_errors(folder)]
+        return self._running.script_errors() if self._running else []
 
     def close(self) -> None:
-        for editor, _ in self._editors.values():
-            editor.close()
+        if self._running:
+            self._running.close()
 
     def _push(self, built: Built) -> str:
         """Returns a sentence on what was replaced, if that is known."""
-        from tts_tools.preview.editor import Editor
-        from tts_tools.preview.push import push
+        from tts_tools.api.pushing import RunningGame
 
-        settings = built.game.with_settings("push", self.ports).settings.push
-        ports = settings.game_port, settings.reply_port
-        editor, _ = self._editors.setdefault(ports, (Editor(*ports), built.game.folder))
-        pushed = push(built, editor)
+        self._running = self._running or RunningGame(**self.ports)
+        pushed = self._running.push(built)
         self.report.add(pushed.problems)
         self.report.data["games"][-1]["push"] = {"sent": pushed.sent, "cards": pushed.cards}
         if pushed.cards is None:
@@ -83,10 +79,8 @@ class Builder:
 
 def _install(report: Report, built: Built, folder: Path | None) -> tuple[Built, str]:
     """Returns the installed copy (or else the build), and a sentence on what to do next."""
-    from tts_tools.tts.install import install
-
     with report.catching():
-        installed = install(built, folder)
+        installed = api.install(built, folder)
         report.add(installed.problems)
         copy, name = installed.copy, built.save.stem
         report.data["games"][-1]["installed"] = [copy.save, *copy.objects, *copy.tools]

@@ -39,12 +39,13 @@ def command(
     import time
     import webbrowser
     from contextlib import suppress
+    from dataclasses import asdict
 
-    from tts_tools.preview.server import serving
+    from tts_tools import api
     from tts_tools.readers import find_games
 
     games = find_games([game] if game else [])
-    with suppress(KeyboardInterrupt), serving(games, reading, port) as url:
+    with suppress(KeyboardInterrupt), api.preview(*games, port=port, **asdict(reading)) as url:
         report.data["url"] = url
         report.conclude(f"The preview is at {url} and follows every save. Ctrl+C stops it.")
         report.finish()

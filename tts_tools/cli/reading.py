@@ -70,13 +70,16 @@ def reading_options(function: Callable[..., None]) -> Callable[..., None]:
 
 def each_game(report: "Report", names: Sequence[str], reading: "ReadOptions") -> Iterator["Game"]:
     """Load each game and report how it was read. One that cannot be read is passed over."""
-    from tts_tools.readers import find_games, load_game
+    from dataclasses import asdict
+
+    from tts_tools import api
+    from tts_tools.readers import find_games
 
     choices = report.data["choices"] = []
     for source in find_games(names):
         game = None
         with report.catching():
-            game = load_game(source, reading)
+            game = api.load(source, **asdict(reading))
         if game is not None:
             report.add(game.problems)
             choices.extend(game.choices)

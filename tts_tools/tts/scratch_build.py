@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tts_tools.files import file_digest
+from tts_tools.files import file_digest, leads_out
 from tts_tools.game.model import Game
 from tts_tools.progress import Progress, no_progress
 from tts_tools.tts import images
@@ -28,12 +28,12 @@ def scratch_build(
 
 def _copy_pictures(build: Path, scratch: Path) -> None:
     """Only those that still hold what their names say, which no build has cause to replace."""
-    if not cache_file(build).is_file() or cache_file(build).is_symlink():
+    if not cache_file(build).is_file() or leads_out(cache_file(build), build):
         return
     cache_file(scratch).parent.mkdir(parents=True)
     shutil.copyfile(cache_file(build), cache_file(scratch))
     (scratch / images.FOLDER).mkdir()
     for image in (build / images.FOLDER).iterdir():
-        is_plain = image.is_file() and not image.is_symlink()
+        is_plain = image.is_file() and not leads_out(image, build)
         if is_plain and file_digest(image).startswith(image.stem.rpartition("-")[2]):
             shutil.copyfile(image, scratch / images.FOLDER / image.name)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tts_tools import playtest, rules
 from tts_tools.files import safe_name
 from tts_tools.game.model import Game
+from tts_tools.game.ownership import GameOutput
 from tts_tools.output import Output
 from tts_tools.playtest.findings import lint_game
 from tts_tools.press.printing import Printed, PrintJob, print_game
@@ -87,10 +88,11 @@ def package_game(
             "credits.txt": texts.credits(game, used).encode(),
             _STEPS: texts.steps(built).encode(),
         }
-        files = _write(game, folder, contents)
+        with GameOutput(game, folder, "package") as output:
+            files = _write(game, output, contents)
     history.remember()
     local = tuple(home / mod_files.image_name(image) for image in built.local_images)
-    return Packaged(files[0], home, home / _STEPS, files, local, tuple(problems))
+    return Packaged(files[0], home, home / _STEPS, files, local, (*problems, *output.problems))
 
 
 def _passed(options: PackageOptions, *found: Iterable[Problem]) -> list[Problem]:
@@ -143,15 +145,12 @@ def _print(built: Built, jobs: int | None, progress: Progress) -> Printed:
     return print_game(on_paper, built.folder.parent, PrintJob(jobs=jobs), progress)
 
 
-def _write(game: Game, folder: Path, contents: Mapping[str, Path | bytes]) -> tuple[Path, ...]:
+def _write(game: Game, output: Output, contents: Mapping[str, Path | bytes]) -> tuple[Path, ...]:
     """The zip, and then its contents. It has no date, owner or system, to be reproducible."""
     version = safe_name(game.settings.version, "")
     archive = "-".join(filter(None, (game.key, version, "workshop.zip")))
-    files = [folder / archive]
-    with (
-        Output(folder, "package") as output,
-        zipfile.ZipFile(output.stage(archive), "w") as zipped,
-    ):
+    files = [output.root / archive]
+    with zipfile.ZipFile(output.stage(archive), "w") as zipped:
         for name, source in sorted(contents.items()):
             data = source.read_bytes() if isinstance(source, Path) else source
             files.append(output.write(f"{FOLDER}/{name}", data))
