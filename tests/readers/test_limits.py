@@ -17,6 +17,7 @@ PAST_A_LIMIT = {
     "more than 20,000": lambda: raw_ods(
         ods_row("Name") + ods_row("Imp", attributes='table:number-rows-repeated="999999999"')
     ),
+    "1,000,000 cells": lambda: raw_xlsx(HEAD + xlsx_row("<c/>" * 1_000_001)),
     "a sheet's text": lambda: raw_xlsx(
         HEAD + xlsx_row(*['<c t="s"><v>0</v></c>'] * 100) * 30, f"<si><t>{'a' * 9000}</t></si>"
     ),

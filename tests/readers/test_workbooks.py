@@ -119,6 +119,12 @@ def test_styled_text_is_joined_and_readings_are_dropped(read):
     assert read(data).counts == [("火竜", 1)]
 
 
+def test_text_that_only_looks_like_an_escape_stays(read):
+    strings = "<si><t>imp_x005F_x0041_</t></si>"
+    data = raw_xlsx(xlsx_row("Name") + xlsx_row('<c t="s"><v>0</v></c>'), strings)
+    assert read(data).counts == [("imp_x0041_", 1)]
+
+
 def resaved(data, *swaps):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}

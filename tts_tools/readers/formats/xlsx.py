@@ -12,8 +12,8 @@ from functools import cached_property
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
+from openpyxl.cell.text import Text
 from openpyxl.packaging.relationship import get_dependents
-from openpyxl.reader.strings import read_string_table
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_WORKBOOK, ARC_WORKBOOK_RELS, REL_NS, SHEET_MAIN_NS
@@ -25,16 +25,18 @@ from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _NS = f"{{{SHEET_MAIN_NS}}}"
 _ROW, _FORMULA, _MERGE, _COLUMN = (_NS + tag for tag in ("row", "f", "mergeCell", "col"))
+_STRING, _TEXT = f"{_NS}si", f"{_NS}t"
 # Excel's "Strict Open XML" differs by these names, which openpyxl does not know.
 _STRICT = {
     b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
 }
 _TRUE = ("1", "true")
-_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_", re.I)
+_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _PICTURE_FORMULA = re.compile(r'(?:_xlfn\.)?IMAGE\(\s*"([^"]+)"', re.I)
 # Formatting a whole row or column leaves a great many of these.
 _EMPTY = re.compile(rb'<(?:c|row) r="[^<>]*/>')
+# openpyxl rejects some fonts that Excel accepts, and only the text is read.
 _RUN_FONT = re.compile(rb"<rPr>(?:\s*<[^<>]*/>)*\s*</rPr>")
 
 
@@ -59,6 +61,9 @@ class Xlsx:
         xml = _EMPTY.sub(b"", self._xml(self._sheets[tab]))
         if rows is None:
             check_elements(xml, grid.file)
+        # A row is held whole while it is parsed.
+        if max(xml.split(b"row>"), key=len).count(b"<") > limits.MAX_CELLS:
+            raise limits.too_many_cells(grid.file)
         parser = _CellParser(self._strings)
         for _, element in iterparse(io.BytesIO(xml)):
             if element.tag == _ROW:
@@ -82,6 +87,8 @@ class Xlsx:
         texts: list[str] = []
         for cell in cells:
             column = cell["column"] - 1
+            if cell["value"] is None:
+                continue
             shown, oddity = self._shown(cell["value"], cell["data_type"], cell["style_id"])
             if shown.strip():
                 grid.check_column(number, column)
@@ -92,8 +99,6 @@ class Xlsx:
         grid.add_row(number, texts)
 
     def _shown(self, value: Any, kind: str, style: int) -> tuple[str, Oddity | None]:
-        if value is None:
-            return "", None
         if kind == "n":
             number, code = float(value), self._number_formats.get(style)
             if code and formats.is_date_format(code):
@@ -114,7 +119,14 @@ class Xlsx:
             return []
         xml = self._xml(self._parts["sharedStrings"])
         check_elements(xml, self._archive.file)
-        return read_string_table(io.BytesIO(xml))
+        strings = []
+        for _, element in iterparse(io.BytesIO(xml)):
+            if element.tag == _STRING:
+                # `Text` is slow, and most strings have no styled runs to join.
+                plain = element.findtext(_TEXT) if len(element) == 1 else None
+                strings.append(Text.from_tree(element).content if plain is None else plain)
+                element.clear()
+        return strings
 
     @cached_property
     def _number_formats(self) -> dict[int, str]:
