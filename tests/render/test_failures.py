@@ -190,3 +190,11 @@ def test_ctrl_c_ends_a_costly_svg(write, tmp_path):
             run.kill()
     assert run.returncode != 0
     assert b"Traceback" not in said
+
+
+def test_no_svg_is_blamed_when_the_drawing_process_cannot_start(cli, write, monkeypatch):
+    broken = write({"resvg.py": "raise ImportError"}, "broken")
+    monkeypatch.setenv("PYTHONPATH", str(broken))
+    monkeypatch.setattr(svg, "_resvg", svg.SvgProcess())
+    answer = cli.json("build", game_with(write, SVG.format("")), status=1)
+    assert codes(answer) == {"picture-not-drawn"}

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from tts_tools.problems import Problem, warning
+from tts_tools.problems import Problem, ProblemError, error, warning
 from tts_tools.render.fonts import DEFAULT_FAMILY, installed_family
 from tts_tools.render.paint.failures import content_of, unreadable
 from tts_tools.render.paint.svg_process import SvgDrawingError, SvgProcess
@@ -107,6 +107,12 @@ def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], second
     fonts = [str(file.path) for family in families for file in family.files]
     try:
         return _resvg.png(source, DEFAULT_FAMILY, fonts, seconds)
+    except ChildProcessError:
+        message = (
+            "The process that draws SVG pictures could not start. Close other programs and try "
+            "again; if that fails too, reinstall tts-tools."
+        )
+        raise ProblemError(error("picture-not-drawn", message)) from None
     except SvgDrawingError as failure:
         advice = "Save it as PNG, or take out its filters and patterns."
         raise unreadable(asset, f"{failure}. {advice}") from None

@@ -16,6 +16,9 @@ from contextlib import suppress
 
 MAX_MEMORY = 2_000_000_000
 
+_SECONDS_TO_START = 120
+_EMPTY = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+
 
 class SvgDrawingError(Exception):
     """The text says why, as the end of a sentence."""
@@ -30,11 +33,15 @@ class SvgProcess:
         atexit.register(self._stop)
 
     def png(self, source: str, family: str, fonts: list[str], seconds: float) -> bytes:
-        """`family` is for text that names none; `fonts` are files. Raises `SvgDrawingError`."""
+        """`family` is for text that names none; `fonts` are files.
+
+        Raises `SvgDrawingError`, or `ChildProcessError` if no SVG at all can be drawn.
+        """
         with self._lock:
+            process = self._running()
             started = time.monotonic()
             try:
-                answer = self._ask((source, family, fonts, seconds))
+                answer = _ask(process, (source, family, fonts, seconds))
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._stop()
                 late = time.monotonic() - started >= seconds
@@ -48,9 +55,11 @@ class SvgProcess:
             raise SvgDrawingError(f"cannot be drawn ({answer})")
         return answer
 
-    def _ask(self, question: object) -> bytes | str:
-        if self._process is None or self._process.poll() is not None:
-            self._stop()
+    def _running(self) -> "subprocess.Popen[bytes]":
+        if self._process and self._process.poll() is None:
+            return self._process
+        self._stop()
+        try:
             # -P keeps this folder's modules from hiding the standard library's.
             self._process = subprocess.Popen(
                 [sys.executable, "-P", __file__],
@@ -58,17 +67,26 @@ class SvgProcess:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
             )
-        assert self._process.stdin and self._process.stdout
-        pickle.dump(question, self._process.stdin)
-        self._process.stdin.flush()
-        answer: bytes | str = pickle.load(self._process.stdout)
-        return answer
+            # Starting may be slow, or fail, and neither is the fault of the first picture.
+            _ask(self._process, (_EMPTY, "", [], _SECONDS_TO_START))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._stop()
+            raise ChildProcessError from None
+        return self._process
 
     def _stop(self) -> None:
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:
                 process.kill()
+
+
+def _ask(process: "subprocess.Popen[bytes]", question: object) -> bytes | str:
+    assert process.stdin and process.stdout
+    pickle.dump(question, process.stdin)
+    process.stdin.flush()
+    answer: bytes | str = pickle.load(process.stdout)
+    return answer
 
 
 def _draw(source: str, family: str, fonts: list[str]) -> bytes:
@@ -97,6 +115,8 @@ def _serve() -> None:
         answer: bytes | str
         try:
             answer = _draw(source, family, fonts)
+        except ImportError:
+            raise
         except BaseException as failure:  # Rust's panics are no `Exception`.
             answer = str(failure)
         faulthandler.cancel_dump_traceback_later()
