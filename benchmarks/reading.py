@@ -74,6 +74,7 @@ PAST_A_LIMIT = {
         for kind, save in FORMATS.items()
     },
     "25,000 rows of 45 columns, csv": lambda: as_csv(wide(25_000, 1)),
+    "25,000 rows of 45 columns, xlsx": lambda: as_xlsx(wide(25_000, 1)),
     "a count of 10^12": lambda: b"Name,Count\nImp,1000000000000",
     "a cell of 19 MB": lambda: b'Name\n"' + b"a" * 19_000_000,
     "a cell of 19 MB in a code page": lambda: b"Name\n" + b"\xe9a " * 6_300_000,

@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from tts_tools.readers import limits
 from tts_tools.readers.formats.number_formats import general
-from tts_tools.readers.formats.zipped_xml import check_elements
+from tts_tools.readers.formats.zipped_xml import check_extent
 from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _TABLE = re.compile(rb"<table:table\s[^<>]*(?<!/)>")
@@ -40,7 +40,7 @@ class Ods:
         start, closing = self._starts[tab], b"</table:table>"
         xml = self._content[start : self._content.index(closing, start) + len(closing)]
         if rows is None:
-            check_elements(xml, self._file)
+            check_extent(xml, self._file)
         sheet = _TabParser(TextGrid(self._file, tab), rows)
         parser = expat.ParserCreate()
         parser.buffer_text = True

@@ -20,7 +20,7 @@ from openpyxl.xml.constants import ARC_WORKBOOK, ARC_WORKBOOK_RELS, REL_NS, SHEE
 
 from tts_tools.readers import limits
 from tts_tools.readers.formats import number_formats as formats
-from tts_tools.readers.formats.zipped_xml import Archive, check_elements
+from tts_tools.readers.formats.zipped_xml import Archive, check_extent
 from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _NS = f"{{{SHEET_MAIN_NS}}}"
@@ -60,7 +60,7 @@ class Xlsx:
         grid = TextGrid(self._archive.file, tab)
         xml = _EMPTY.sub(b"", self._xml(self._sheets[tab]))
         if rows is None:
-            check_elements(xml, grid.file)
+            check_extent(xml, grid.file)
         # A row is held whole while it is parsed.
         if max(xml.split(b"row>"), key=len).count(b"<") > limits.MAX_CELLS:
             raise limits.too_many_cells(grid.file)
@@ -118,7 +118,7 @@ class Xlsx:
         if "sharedStrings" not in self._parts:
             return []
         xml = self._xml(self._parts["sharedStrings"])
-        check_elements(xml, self._archive.file)
+        check_extent(xml, self._archive.file)
         strings = []
         for _, element in iterparse(io.BytesIO(xml)):
             if element.tag == _STRING:

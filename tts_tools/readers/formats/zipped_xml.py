@@ -1,9 +1,12 @@
 """The zipped XML of which .xlsx and .ods files are made, read within the limits."""
 
+import re
 import zipfile
 from pathlib import Path
 
 from tts_tools.readers import limits
+
+_VALUE = re.compile(rb"<(?:v|t|text:p)>[^<]")
 
 
 class Archive:
@@ -31,7 +34,10 @@ class Archive:
         return content
 
 
-def check_elements(xml: bytes, file: Path | str) -> None:
-    """Blank cells pass no other limit, yet take time and memory. A full one is up to 4 elements."""
+def check_extent(xml: bytes, file: Path | str) -> None:
+    """Refuse from the bytes what would take well over five seconds to refuse from the cells."""
+    # Blank cells pass no other limit. A full one is up to four elements.
     if xml.count(b"<") - xml.count(b"</") > 4 * limits.MAX_CELLS:
         raise limits.too_many_cells(file)
+    if sum(1 for row in xml.split(b"row>") if _VALUE.search(row)) > limits.MAX_ROWS:
+        raise limits.too_many_rows(file)
