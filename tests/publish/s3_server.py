@@ -7,6 +7,7 @@ import threading
 from contextlib import contextmanager
 
 import boto3
+from botocore.config import Config
 from moto import settings
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from werkzeug.serving import make_server
@@ -59,6 +60,8 @@ class S3Server:
             region_name="us-east-1",
             aws_access_key_id=key,
             aws_secret_access_key=secret,
+            # moto loads a service at its first request, and a retry would make the user twice.
+            config=Config(read_timeout=600),
         )
 
     def _serve(self, environ, start_response):
