@@ -113,6 +113,13 @@ def test_notes_on_decks_and_looks():
     ]
 
 
+def test_a_cell_that_its_card_stops_showing_is_not_called_blank():
+    before, now = state({"Imp": "a"}), state({"Imp": "b"})
+    before.cards["Imp"].cells.update(cost="1", text="Fly")
+    now.cards["Imp"].cells.update(text="")
+    assert "cost 1 → (not shown); text Fly → (blank)" in changes.describe(before, now)
+
+
 def test_long_notes_are_cut_to_steams_limit():
     notes = changes.describe(state(), state({f"Épée {n}": "" for n in range(1000)}))
     assert 7000 < len(notes.encode()) < 8000

@@ -32,8 +32,6 @@ class PrintJob:
     cards: tuple[str, ...] = ()
     changed: bool = False
     jobs: int | None = 1
-    remember: bool = True
-    """Whether this counts as the last print, for a later `changed`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +76,7 @@ def print_game(
             made, warnings = _write_rules(output, game, rules, paper)
             names += made
             problems += warnings
-    if job.remember:
-        history.remember(wanted, lambda scene: plates[_plate(scene, settings)].impression)
+    history.remember(wanted, lambda scene: plates[_plate(scene, settings)].impression)
     files = tuple(output.root / name for name in names)
     return Printed(files, sum(item.copies for item in items), pages, paper.name, tuple(problems))
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import msgspec
-import PIL
 
 from tts_tools import __version__
 from tts_tools.files import write_atomically
@@ -16,10 +15,12 @@ from tts_tools.output import BOOKKEEPING
 from tts_tools.problems import ProblemError, error, plural
 from tts_tools.publish.package.shown import ShownCells
 from tts_tools.publish.package.texts import LONGEST_TEXT_BYTES, steam_safe
-from tts_tools.render import Renderer
+from tts_tools.render import Renderer, Side
+from tts_tools.render.identity import design_key
 
 FILE = "card-list.lock"
 _LARGEST_FILE = 100_000_000
+_SIDES: tuple[Side, ...] = ("face", "back")
 
 
 class CardState(msgspec.Struct):
@@ -59,7 +60,7 @@ class History:
 def snapshot(game: Game, renderer: Renderer, shown: ShownCells) -> Snapshot:
     return Snapshot(
         game_version=game.settings.version,
-        drawn_by=f"tts-tools {__version__}, Pillow {PIL.__version__}",
+        drawn_by=f"tts-tools {__version__}",
         cards={card.id: _record(renderer, card, shown[card.id]) for card in game.cards_in_play},
         decks={deck.name: _listed(deck) for deck in game.decks if not deck.implicit},
     )
@@ -113,9 +114,8 @@ def _record(renderer: Renderer, card: Card, shown: Mapping[str, str]) -> CardSta
     cells = {column: text for column, text in shown.items() if column != roles.name}
     if roles.count:
         cells[roles.count] = card.fields.get(roles.count, "").strip() and str(card.count)
-    return CardState(
-        cells, f"{renderer.scene(card, 'face').key} {renderer.scene(card, 'back').key}"
-    )
+    face, back = (design_key(renderer.scene(card, side)) for side in _SIDES)
+    return CardState(cells, f"{face} {back}")
 
 
 def _listed(deck: Deck) -> dict[str, int]:
@@ -170,5 +170,5 @@ def _bold(name: str) -> str:
 
 def _shown(cell: str | None) -> str:
     if not cell:
-        return "(blank)"
+        return "(not shown)" if cell is None else "(blank)"
     return f'"{_plain(cell)}"' if len(cell.split()) > 1 else _plain(cell)
