@@ -15,9 +15,11 @@ from pathlib import Path
 
 import openpyxl
 
-sys.path.append(str(Path(__file__).parents[2]))
-
 import tts_tools
+
+# After the release is imported, so that only the tests come from this checkout.
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
 from tests.conftest import Cli
 from tests.preview.running import running
 from tests.released import observing
@@ -145,8 +147,9 @@ def keep_outputs(home):
     (home / "tiny/images.lock").rename(home / "images.lock")
     with zipfile.ZipFile(package) as whole, zipfile.ZipFile(home / "package.zip", "w") as part:
         for entry in whole.infolist():
-            if entry.file_size < 4000:
+            if entry.file_size < 4000 and "licences" not in entry.filename:
                 part.writestr(entry, whole.read(entry))
+    shutil.rmtree(home / "stored/tiny/workshop/licences")
     for file in list((home / "stored").rglob("*.*")):
         if file.is_file() and file.stat().st_size > 16_000:
             file.unlink()
@@ -176,7 +179,8 @@ def three_strikes(table):
 def one_hit(table):
     card = table.hand("White")[0]
     card.move(table.slot("White", "Row", 1), by="White")
-    card.turn(90, by="White")
+    card.flip(by="White")
+    card.click("Hit", by="White")
 
 
 def store(home):

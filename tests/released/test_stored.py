@@ -1,6 +1,7 @@
 """What users made with the release still opens, and means the same."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -130,3 +131,19 @@ def test_todays_script_goes_on_with_a_saved_game(cli, home, facts):
     assert table.run("return standing()") == facts["standing"]
     table.click("End turn", by=facts["standing"].split(",")[0])
     assert "round 3, 4 storms" in table.run("return standing()")
+
+
+def test_todays_card_script_reads_a_saved_cards_hit_points(cli, home):
+    today = read_json(cli.json("build", lend_art(home / "ko-inc"), *SMALL)["games"][0]["save"])
+    scripts = {o["GMNotes"]: o["LuaScript"] for o in observing.objects_in(today) if "CardID" in o}
+    loose = read_json(home / "played/ko-inc.json")["ObjectStates"]
+    [hit] = [o for o in loose if o.get("LuaScriptState", "").endswith(" 90")]
+    renewed = hit | {"LuaScript": scripts[hit["GMNotes"]]}
+
+    def numbers_shown(card):
+        table = playtest.Table.load(card)
+        table.advance(seconds=1)
+        return re.findall(r"\d+", " ".join(table.find(type="Card").buttons))
+
+    assert numbers_shown(renewed) == numbers_shown(hit)
+    assert numbers_shown(renewed) != numbers_shown(renewed | {"LuaScriptState": ""})
