@@ -13,7 +13,7 @@ SOURCES = sorted((ROOT / "tts_tools").rglob("*.py"))
 STAGES = [
     *("problems", "progress", "resources", "files", "output", "workers", "web"),
     *("base", "game", "readers", "luatools"),
-    *("rules", "render", "tts", "validation", "press", "playtest"),
+    *("render", "compile", "tts", "press", "playtest"),
     *("publish", "starter", "preview", "api", "cli"),
 ]
 

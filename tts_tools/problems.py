@@ -3,7 +3,7 @@
 import difflib
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +21,8 @@ class Problem:
     message: str
     file: Path | str | None = None  # a str is a web address
     line: int | None = None
+    card: str | None = field(default=None, compare=False)
+    """The id of the row that it is about."""
 
     def as_json(self) -> dict[str, object]:
         file = str(self.file.absolute()) if isinstance(self.file, Path) else self.file

@@ -9,7 +9,7 @@ import pytest
 
 from tests.preview.stand_in import free_port
 from tts_tools.playtest import Table
-from tts_tools.preview import push
+from tts_tools.tts import push
 from tts_tools.tts.objects import walk
 
 CARDS = "name,count,power,text\nImp,3,1,Bites.\nOgre,2,5,Smashes.\nWisp,2,2,Glows.\n"

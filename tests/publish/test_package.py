@@ -10,8 +10,8 @@ from PIL import Image
 
 from tests.publish.saves import codes
 from tts_tools import api
+from tts_tools.game import lockfile
 from tts_tools.publish.package import changes
-from tts_tools.tts import lockfile
 
 HOSTED = ("--base-url", "https://example.com/tiny/")
 WIDE_AND_RED = 'background = "red"\nlandscape = true'

@@ -8,6 +8,7 @@ from tts_tools.game.model import Card, Game, Roles
 from tts_tools.game.settings import GameSettings
 from tts_tools.readers import load_game
 from tts_tools.render import Renderer, draw, fonts, measure, measuring
+from tts_tools.render.blame import blame
 from tts_tools.render.text.fitting import set_text
 
 BOX = '[layers.rules]\ntext = "{{ text }}"\nbox = [10, 10, 40, 20]\n'
@@ -189,7 +190,8 @@ def assert_inside_or_warned(renderer, text):
     corners = [(ink[0] / SCALE, ink[1] / SCALE), (ink[2] / SCALE, ink[3] / SCALE)] if ink else []
     assert all(map(room.holds, corners))
     if "text-overflow" in [problem.code for problem in measured.problems]:
-        assert any('"Imp"' in problem.message for problem in renderer.check([card]))
+        blamed = blame([(card, "face", scene)], lambda _: measured.problems)
+        assert any('"Imp"' in problem.message for problem in blamed)
         return
     content = scene.layers[1].content
     words = set_text(content, box.width, box.height).words

@@ -7,8 +7,8 @@ import pytest
 
 from tests.rules.decks import example
 from tests.rules.tiles import alone, heard, pile, spot
+from tts_tools.compile.rules import Referee
 from tts_tools.game.model import Deck, DeckEntry
-from tts_tools.rules import Referee
 
 DECKS_A_GAME = 200
 DECKS_A_TABLE = 25

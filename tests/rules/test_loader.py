@@ -7,8 +7,8 @@ import pytest
 
 from tests.rules.decks import example
 from tests.rules.tiles import alone, heard
+from tts_tools.compile.rules import Referee
 from tts_tools.readers import read_deck_list
-from tts_tools.rules import judge
 
 FORMS = (
     *("{n} {name}", "{n}x {name}", "{n} x {name}", "{n}X{name}", "{n}× {name}", "x{n} {name}"),
@@ -76,7 +76,7 @@ def test_a_pasted_list_is_read_as_the_same_list_in_a_file(odd, tmp_path):
         sections = [name for name in ("main", "sideboard", "leader") if name in deck.sections]
         expected = [Counter(map(game.identity, deck.cards(name))) for name in sections]
         assert [contents(pile) for pile in made(table)] == expected, text
-        assert said == [problem.message for problem in judge(game, deck).broken], text
+        assert said == [problem.message for problem in Referee(game).judge(deck).broken], text
         for pile in made(table):
             pile.delete()
     assert min(outcomes[True], outcomes[False]) > 20

@@ -3,15 +3,16 @@
 import pytest
 
 from tests.rules.decks import example, names, take
+from tts_tools import api
+from tts_tools.compile.rules import Referee
 from tts_tools.readers import read_deck_list
-from tts_tools.rules import check_game, judge
 
 
 @pytest.fixture
 def broken(write):
     def messages(game, lines):
         path = write({"list.txt": "\n".join(lines)}) / "list.txt"
-        verdict = judge(example(game), read_deck_list(path, example(game)))
+        verdict = Referee(example(game)).judge(read_deck_list(path, example(game)))
         assert verdict.legal == (not verdict.problems)
         return [problem.message.split(" Counted:")[0] for problem in verdict.problems]
 
@@ -20,8 +21,8 @@ def broken(write):
 
 @pytest.mark.parametrize("game", ["ko-inc", "kort", "elementals", "nftcg"])
 def test_the_examples_pass_their_own_checks(game):
-    assert check_game(example(game)) == []
-    assert all(judge(example(game), deck).legal for deck in example(game).decks)
+    assert api.validate(example(game)) == []
+    assert all(Referee(example(game)).judge(deck).legal for deck in example(game).decks)
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,9 @@ from tests.swatches import (
     read_json,
     swatch_files,
 )
+from tts_tools.compile.sheet_grid import largest_grid
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.game.sizes import CARD_SIZES
-from tts_tools.tts.grid import largest_grid
 
 
 def build(cli, folder, *flags):

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.compile import compile_game
+from tts_tools.game.lockfile import known_addresses, remember_addresses
 from tts_tools.game.model import Game
 from tts_tools.problems import Problem, ProblemError
 from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.adopt import find_addresses
 from tts_tools.readers.formats.saves import read_nodes
 from tts_tools.tts.build import BuildOptions
-from tts_tools.tts.lockfile import known_addresses, remember_addresses
 from tts_tools.tts.scratch_build import scratch_build
 
 
@@ -37,7 +38,9 @@ def adopt(
     Only the lock file is written. If no address can be learnt, `ProblemError` is raised.
     """
     nodes = read_nodes(Path(save))
-    with scratch_build(game, Path(output), BuildOptions(jobs=jobs), progress) as built:
+    with scratch_build(
+        compile_game(game), Path(output), BuildOptions(jobs=jobs), progress
+    ) as built:
         found = find_addresses(built, nodes, Path(save))
     if not found.addresses:
         raise ProblemError(*found.problems)

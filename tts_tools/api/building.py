@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.progress import Progress, no_progress
 from tts_tools.tts.build import BuildOptions, Built, build_game
@@ -21,4 +22,5 @@ def build(
     With `jobs` other than 1 (None is one for each core), the calling script needs the usual
     `if __name__ == "__main__":` guard.
     """
-    return build_game(game, Path(output), BuildOptions(base_url, jobs, cache), progress)
+    compiled = compile_game(game, cache=cache)
+    return build_game(compiled, Path(output), BuildOptions(base_url, jobs, cache), progress)

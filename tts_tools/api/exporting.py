@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.press.export import Exported, ExportJob, export_game
 from tts_tools.press.shops import SHOPS
@@ -27,4 +28,4 @@ def export(
         message = f'There is no export for "{target}". {did_you_mean(target, _TARGETS)}'
         raise ProblemError(error("unknown-export", message))
     job = ExportJob(target, tuple(decks), tuple(cards), jobs)
-    return export_game(game, Path(output), job, progress)
+    return export_game(compile_game(game), Path(output), job, progress)

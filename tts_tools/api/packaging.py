@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.package import Packaged, PackageOptions, package_game
@@ -33,4 +34,4 @@ def package(
         since=Path(since) if since else None,
         jobs=jobs,
     )
-    return package_game(game, Path(output), options, progress)
+    return package_game(compile_game(game), Path(output), options, progress)

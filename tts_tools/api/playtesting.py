@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.playtest import Playtest, play
-from tts_tools.playtest.findings import bot_file, lint_game
-from tts_tools.problems import Problem, ProblemError
+from tts_tools.problems import Problem
 from tts_tools.progress import Progress, no_progress
 from tts_tools.tts.build import BuildOptions
 from tts_tools.tts.scratch_build import scratch_build
@@ -21,7 +21,7 @@ class Playtested:
     chart: Path | None
     """Drawn once bots have finished a game."""
     problems: tuple[Problem, ...]
-    """What the lint found, and the scripts' errors."""
+    """The game's warnings, and the scripts' errors."""
 
 
 def playtest(
@@ -37,14 +37,12 @@ def playtest(
     progress: Progress = no_progress,
 ) -> Playtested:
     """Play the game's table with its bot, or at random. Only the chart goes under `output`."""
-    linted = lint_game(game)
-    if any(problem.code == "lua-syntax" for problem in linted):
-        raise ProblemError(*linted)
-    games = games or (_GAMES_OF_BOTS if bot_file(game) and not monkey else _GAMES_OF_MONKEY)
-    with scratch_build(game, Path(output), BuildOptions(jobs=jobs), progress) as built:
+    compiled = compile_game(game)
+    games = games or (_GAMES_OF_BOTS if compiled.bot and not monkey else _GAMES_OF_MONKEY)
+    with scratch_build(compiled, Path(output), BuildOptions(jobs=jobs), progress) as built:
         results = play(
             built.save,
-            game,
+            compiled,
             games,
             seed,
             players=players,
@@ -54,7 +52,7 @@ def playtest(
             progress=progress,
         )
     chart, warnings = _write_chart(results, game, Path(output)) if results.by_bots else (None, [])
-    return Playtested(results, chart, (*linted, *results.problems, *warnings))
+    return Playtested(results, chart, (*compiled.problems, *results.problems, *warnings))
 
 
 def _write_chart(

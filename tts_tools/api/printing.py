@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.press.printing import Printed, PrintJob, print_game
 from tts_tools.progress import Progress, no_progress
@@ -24,4 +25,5 @@ def print_cards(
     Other keywords override the keys of `[print]` in `game.toml`, such as `paper="letter"`.
     """
     job = PrintJob(tuple(decks), tuple(cards), changed, jobs)
-    return print_game(game.with_settings("print", settings), Path(output), job, progress)
+    compiled = compile_game(game.with_settings("print", settings))
+    return print_game(compiled, Path(output), job, progress)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.problems import Problem
 from tts_tools.progress import Progress, no_progress
@@ -40,7 +41,8 @@ def upload(
     game = with_host(game, hosting)
     settings = game.settings.hosting
     host = open_host(game)
-    built = build_game(game, Path(output), BuildOptions(settings.base_url, jobs), progress)
+    compiled = compile_game(game)
+    built = build_game(compiled, Path(output), BuildOptions(settings.base_url, jobs), progress)
     sent = upload_images(host, built.images, progress)
     there = {*sent.uploaded, *sent.skipped}
     return Hosted(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.compile import compile_game
+from tts_tools.compile.rules import Verdict
 from tts_tools.game.model import Game
 from tts_tools.problems import Problem, ProblemError
 from tts_tools.readers.deck_files import read_deck_files
-from tts_tools.rules import Referee, Verdict, deck_errors
-from tts_tools.validation import validate_game
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,8 @@ class Validated:
 
 def validate(game: Game) -> list[Problem]:
     """Every problem with the game's cards, settings, layouts, art and decks."""
-    return list(dict.fromkeys([*validate_game(game), *deck_errors(game)]))
+    compiled = compile_game(game)
+    return list(dict.fromkeys([*compiled.faults, *compiled.broken_rules]))
 
 
 def validate_decks(
@@ -35,11 +36,11 @@ def validate_decks(
     `decklists` are deck lists, saved decks or folders of them; with none, the game's own decks
     are judged. With `match`, the decks play each other.
     """
-    problems = validate_game(game)
-    referee = Referee(game)
+    compiled = compile_game(game)
+    problems, referee = compiled.faults, compiled.referee
     given = read_deck_files([Path(each) for each in decklists], game, referee.sections)
     try:
         verdicts = referee.judge_all(given or game.decks, format, match=match)
     except ProblemError as failure:
         raise ProblemError(*problems, *failure.problems) from None
-    return Validated(tuple(problems), tuple(verdicts))
+    return Validated(problems, tuple(verdicts))

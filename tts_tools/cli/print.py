@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _paper(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
-    from tts_tools.press.paper import parse_paper
+    from tts_tools.game.paper import parse_paper
 
     try:
         return None if text is None else parse_paper(text).name

@@ -13,9 +13,9 @@ from tts_tools.cli.values import FILE
 if TYPE_CHECKING:
     from tts_tools.api.validating import Validated
     from tts_tools.cli.report import Report
+    from tts_tools.compile.rules import Verdict
     from tts_tools.game.model import Game
     from tts_tools.readers import ReadOptions
-    from tts_tools.rules import Verdict
 
 _DECK_SUFFIXES = (".txt", ".json")
 _MOST_TABLES = 10

@@ -7,6 +7,8 @@ from tts_tools.problems import nearest
 
 Color = tuple[int, int, int, int]
 """Red, green, blue and opacity, each from 0 to 255."""
+Rgb = tuple[float, float, float]
+"""From 0 to 1, as Tabletop Simulator has them."""
 
 BLACK: Color = (0, 0, 0, 255)
 WHITE: Color = (255, 255, 255, 255)
@@ -82,3 +84,8 @@ def _base_color(word: str, typed: str) -> Color:
         hint = f'Did you mean "{match}"?' if match else 'Write one like "#c0392b" or "teal".'
         raise ValueError(f'"{typed[:60]}" is not a colour. {hint}') from None
     return red, green, blue, alpha
+
+
+def to_rgb(color: Color) -> Rgb:
+    red, green, blue = (round(part / 255, 4) for part in color[:3])
+    return red, green, blue

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 
-from tts_tools.game.cells import BLANK, cell, to_text
+from tts_tools.game.cells import BLANK, cell, fold, to_text
 from tts_tools.game.model import Card, Game, Roles
 from tts_tools.problems import did_you_mean, nearest
 
@@ -141,3 +141,12 @@ def compile_template(source: str) -> Template:
         frozenset(names),
         lambda values: first + "".join([to_text(values[name]) + text for name, text in rest]),
     )
+
+
+def expression_over(game: Game, source: str) -> Expression:
+    """An expression whose names the game has. A header may stand as it is, spaces and all."""
+    columns = value_columns(game)
+    names = (name for name, header in columns.items() if header and fold(header) == fold(source))
+    expression = compile_expression(next(names, source))
+    expression.check(columns)
+    return expression

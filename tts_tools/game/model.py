@@ -31,7 +31,7 @@ class Card:
         name = shortened(" ".join(self.name.split()))
         tab = f' (tab "{self.tab}")' if self.tab else ""
         message = f'"{name}"{tab}: {problem.message}'
-        return replace(problem, message=message, file=self.file, line=self.line)
+        return replace(problem, message=message, file=self.file, line=self.line, card=self.id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,8 +55,7 @@ def bundle(
         key: Module(key, f"return {lua_literal(value)}") for key, value in (data or {}).items()
     }
     start = Module(name, entry)
-    found: dict[str, Module] = {}
-    _collect(start, {**own, **library_modules(), **given}, found, ())
+    found = required(start, {**own, **library_modules(), **given})
 
     lines, places = [_HEADER, "", _LOADER], []
     for key, module in (*found.items(), (None, start)):
@@ -67,6 +66,13 @@ def bundle(
         lines += body if key is None else [*body, "end"]
     lines[1] = _MAP_START + lua_literal(places)[1:]
     return "\n".join(lines) + "\n"
+
+
+def required(start: Module, known: Mapping[str, Module]) -> dict[str, Module]:
+    """Every module that `start` needs, each after those that it needs itself."""
+    found: dict[str, Module] = {}
+    _collect(start, known, found, ())
+    return found
 
 
 def source_of(script: str, line: int) -> tuple[str, int]:

@@ -3,30 +3,12 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from pathlib import Path
 
 from tts_tools.game.model import Game
 from tts_tools.luatools.bundle import source_path
 from tts_tools.playtest.engine import Fault
-from tts_tools.playtest.lint import lint, lint_folder
 from tts_tools.playtest.results import Outcome, Playtest
 from tts_tools.problems import Problem, error, plural, warning
-from tts_tools.readers.text import read_text
-from tts_tools.tts.scripts.wrappers import own_folder
-
-BOT_FILE = "bot.lua"
-
-
-def bot_file(game: Game) -> Path | None:
-    folder = own_folder(game)
-    return folder / BOT_FILE if folder and (folder / BOT_FILE).is_file() else None
-
-
-def lint_game(game: Game) -> list[Problem]:
-    """What the lint finds in a game's own Lua and in its bot."""
-    folder, bot = own_folder(game), bot_file(game)
-    problems = lint_folder(folder / "lua") if folder else []
-    return problems + (lint(read_text(bot), bot) if bot else [])
 
 
 def problems_of(playtest: Playtest, game: Game) -> list[Problem]:

@@ -6,16 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tts_tools.compile import Compiled, compile_game
 from tts_tools.game.cells import number_of, to_text
 from tts_tools.game.expressions import card_values
 from tts_tools.game.model import Game
-from tts_tools.luatools.bundle import bundle, game_modules
 from tts_tools.playtest.engine import Engine
-from tts_tools.playtest.findings import BOT_FILE, bot_file, problems_of
+from tts_tools.playtest.findings import problems_of
 from tts_tools.playtest.results import OWN_DECK, Outcome, Playtest
 from tts_tools.problems import ProblemError, error, plural
 from tts_tools.progress import Progress, no_progress
-from tts_tools.readers.text import read_text
 from tts_tools.workers import process_count, run_all
 
 MONKEY_MOVES = 500
@@ -36,7 +35,7 @@ class _Task:
 
 def play(
     save_path: Path | str,
-    game: Game,
+    game: Game | Compiled,
     games: int = 1,
     seed: int = 0,
     *,
@@ -47,9 +46,9 @@ def play(
     progress: Progress = no_progress,
 ) -> Playtest:
     """Play the games with the seeds `seed`, `seed + 1` and so on. Each depends only on its seed."""
-    file = None if monkey else bot_file(game)
-    own = game_modules(game.folder) if file else {}
-    bot = bundle(read_text(file), name=BOT_FILE, own=own) if file else None
+    compiled = game if isinstance(game, Compiled) else compile_game(game)
+    compiled.raise_errors()
+    game, bot = compiled.game, None if monkey else compiled.bot
     seated = _seated(game, Path(save_path), players, by_bots=bot is not None)
     cards = _printed(game) if bot else {}
     seeds = range(seed, seed + games)

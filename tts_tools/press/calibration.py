@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import BinaryIO
 
+from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
-from tts_tools.press.paper import Paper
 from tts_tools.press.pdf import Line, Page, PdfWriter
 
 _REACH = 8

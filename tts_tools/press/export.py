@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.compile import Compiled
 from tts_tools.files import distinct_names, safe_name, slug
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
@@ -20,7 +21,6 @@ from tts_tools.press.selection import Item, blamed, select
 from tts_tools.press.shops import DPI, MPC_DECK_SIZES, SHOPS, size_name
 from tts_tools.problems import Problem, ProblemError, error, warning
 from tts_tools.progress import Progress, no_progress
-from tts_tools.render import Renderer
 from tts_tools.resources import TEMPLATES
 
 _MOST_MPC_COPIES = 5_000
@@ -52,11 +52,11 @@ class _Pair:
 
 
 def export_game(
-    game: Game, output_root: Path, job: ExportJob, progress: Progress = no_progress
+    compiled: Compiled, output_root: Path, job: ExportJob, progress: Progress = no_progress
 ) -> Exported:
     """Write under `output_root/<game>/export/<shop>/`, replacing the last export for that shop."""
-    renderer = Renderer(game)
-    items = select(game, renderer, job.decks, job.cards)
+    game = compiled.game
+    items = select(compiled, job.decks, job.cards)
     copies = sum(item.copies for item in items)
     if job.shop == "mpc" and copies > _MOST_MPC_COPIES:
         message = (
@@ -67,7 +67,7 @@ def export_game(
     with GameOutput(game, output_root / game.key, f"export-{job.shop}") as output:
         sides = [_plates(item, job.shop) for item in items]
         plates = draw_plates((p for pair in sides for p in pair), output, job.jobs, progress)
-        problems = [*game.problems, *renderer.problems, *blamed(items, plates.problems)]
+        problems = [*compiled.problems, *blamed(items, plates.problems)]
         problems += output.problems
         by_size: dict[CardSize, list[_Pair]] = defaultdict(list)
         for item, (face, back) in zip(items, sides, strict=True):

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
-from tts_tools.press.paper import Paper
 
 Mirror = Literal["left-right", "top-bottom"]
 _SLACK = 1e-6

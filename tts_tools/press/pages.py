@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
 from tts_tools.press import marks
 from tts_tools.press.imposition import Arrangement, Spot, arrange
-from tts_tools.press.paper import Paper
 from tts_tools.press.pdf import Jpeg, Page, PdfWriter, can_label
 from tts_tools.press.selection import Item
 from tts_tools.problems import ProblemError, error

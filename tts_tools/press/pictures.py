@@ -13,7 +13,7 @@ from tts_tools.output import Output
 from tts_tools.press.pdf import Jpeg
 from tts_tools.problems import Problem, ProblemError, error
 from tts_tools.progress import Progress
-from tts_tools.render import Scene, draw, measure, print_problems
+from tts_tools.render import Scene, draw, print_problems
 from tts_tools.workers import process_count, run_all
 
 MAX_CARD_PIXELS = 80_000_000
@@ -113,7 +113,7 @@ def _draw_some(work: list[tuple[Plate, Path]]) -> list[Drawn]:
 
 def _draw_one(plate: Plate, file: Path) -> Drawn:
     scene = plate.scene
-    problems = [*scene.problems, *measure(scene).problems, *print_problems(scene, plate.safe)]
+    problems = print_problems(scene, plate.safe)
     image = draw(scene, plate.pixels, plate.bleed)
     impression = Impression.of(scene, image, plate.bleed)
     if plate.turn is not None:

@@ -5,25 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
-
+from tts_tools.compile import Compiled
 from tts_tools.files import safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
+from tts_tools.game.paper import Paper, parse_paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.output import Output
 from tts_tools.press.calibration import write_calibration
 from tts_tools.press.history import History
 from tts_tools.press.pages import Leaf, PageWriter, plan_leaves
-from tts_tools.press.paper import Paper, parse_paper
 from tts_tools.press.pdf import PdfWriter
 from tts_tools.press.pictures import Plate, Plates, draw_plates
 from tts_tools.press.selection import blamed, select
-from tts_tools.problems import Problem, ProblemError, error
+from tts_tools.problems import Problem
 from tts_tools.progress import Progress, no_progress
-from tts_tools.readers.rules_text import read_rules, rules_file
-from tts_tools.render import Renderer, Scene
+from tts_tools.readers.rules_text import rules_file
+from tts_tools.render import Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +31,8 @@ class PrintJob:
     cards: tuple[str, ...] = ()
     changed: bool = False
     jobs: int | None = 1
+    usual_paper: str = ""
+    """For a game that names none. Blank is this computer's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,20 +47,19 @@ class Printed:
 
 
 def print_game(
-    game: Game, output_root: Path, job: PrintJob, progress: Progress = no_progress
+    compiled: Compiled, output_root: Path, job: PrintJob, progress: Progress = no_progress
 ) -> Printed:
     """Write under `output_root/<game>/print/`, as `game.settings.print` says."""
-    settings, paper = checked_settings(game)
-    renderer = Renderer(game, low_ink=settings.low_ink)
-    wanted = select(game, renderer, job.decks, job.cards)
-    problems = [*game.problems, *renderer.problems]
+    game, settings = compiled.game, compiled.game.settings.print
+    wanted = select(compiled, job.decks, job.cards, settings.low_ink)
+    paper, problems = parse_paper(settings.paper or job.usual_paper), list(compiled.problems)
     with_backs = settings.style != "grid"
     history = History(output_root / game.key, with_backs=with_backs)
     items = history.missing(wanted) if job.changed else wanted
     if not items:
         return Printed((), 0, 0, paper.name, tuple(problems))
     leaves = plan_leaves(items, paper, settings)
-    rules = read_rules(game)
+    rules = compiled.rules_text
 
     with GameOutput(game, output_root / game.key, "print", prune=False) as output:
         problems += output.problems
@@ -79,16 +79,6 @@ def print_game(
     history.remember(wanted, lambda scene: plates[_plate(scene, settings)].impression)
     files = tuple(output.root / name for name in names)
     return Printed(files, sum(item.copies for item in items), pages, paper.name, tuple(problems))
-
-
-def checked_settings(game: Game) -> tuple[PrintSettings, Paper]:
-    """A caller's overrides have not been through the checks that `game.toml` gets."""
-    try:
-        settings = msgspec.convert(msgspec.structs.asdict(game.settings.print), PrintSettings)
-        return settings, parse_paper(settings.paper)
-    except (msgspec.ValidationError, ValueError) as failure:
-        message = f"[print]: {failure}"
-        raise ProblemError(error("bad-print-setting", message, game.settings_file)) from None
 
 
 def _plate(scene: Scene, settings: PrintSettings) -> Plate:

@@ -1,14 +1,16 @@
 """Which cards to print, and how many of each."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.compile import Compiled
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Game
-from tts_tools.problems import Problem, ProblemError, did_you_mean, error, has_errors
-from tts_tools.render import Renderer, Scene
+from tts_tools.problems import Problem, did_you_mean, error
+from tts_tools.render import Renderer, Scene, Side
+from tts_tools.render.blame import blame, measured
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,45 +22,52 @@ class Item:
 
 
 def select(
-    game: Game, renderer: Renderer, decks: Sequence[str] = (), cards: Sequence[str] = ()
+    compiled: Compiled, decks: Sequence[str] = (), cards: Sequence[str] = (), low_ink: bool = False
 ) -> list[Item]:
-    """The named decks, or every card times its count; of those, only the named cards, if any.
+    """The named decks, or every card in play; of those, only the named cards, if any.
 
-    Raises all of the game's errors, if it has any.
+    Raises all of the game's problems, if it has an error.
     """
-    problems = [*game.problems, *renderer.problems]
+    game = compiled.game
+    problems: list[Problem] = []
     copies = _deck_copies(game, decks, problems) if decks else _all_copies(game)
     if cards:
         names = {fold(card.name): card.name for card in game.cards}
         problems += [_unknown("card", n, names.values()) for n in cards if fold(n) not in names]
         wanted = {fold(name) for name in cards}
         copies = {card: copies.get(card) or 1 for card in game.cards if fold(card.name) in wanted}
-    if not copies and not has_errors(problems):
-        problems.append(error("no-cards", "Every card has count 0. Give some a count."))
-    if has_errors(problems):
-        raise ProblemError(*dict.fromkeys([*problems, *renderer.check()]))
-    return [
+    if decks and not copies and not problems:
+        problems.append(error("no-cards", "That deck has no cards. List some, or choose another."))
+    renderer = Renderer(game, low_ink=True) if low_ink else compiled.renderer
+    items = [
         Item(card, count, renderer.scene(card, "face"), renderer.scene(card, "back"))
         for card, count in copies.items()
     ]
+    # A card that is out of play was not compiled, but may be asked for by name.
+    in_play = set(game.cards_in_play)
+    unchecked = _sides(item for item in items if item.card not in in_play)
+    problems += blame(unchecked, lambda scene: (*scene.problems, *measured(scene)))
+    compiled.raise_errors(problems)
+    return items
 
 
-def blamed(items: Iterable[Item], found: dict[str, list[Problem]]) -> list[Problem]:
-    """Problems by scene key, each placed at the first card that shows that scene.
+def blamed(items: Iterable[Item], found: Mapping[str, list[Problem]]) -> list[Problem]:
+    """Problems by scene key, each placed at its card."""
+    return blame(_sides(items), lambda scene: found.get(scene.key, ()))
 
-    Raises them if any is an error.
-    """
-    problems, left = [], dict(found)
+
+def _sides(items: Iterable[Item]) -> Iterator[tuple[Card, Side, Scene]]:
     for item in items:
-        for scene in (item.face, item.back):
-            problems += [p if p.file else item.card.blame(p) for p in left.pop(scene.key, ())]
-    if has_errors(problems):
-        raise ProblemError(*dict.fromkeys(problems))
-    return list(dict.fromkeys(problems))
+        yield item.card, "face", item.face
+        yield item.card, "back", item.back
 
 
 def _all_copies(game: Game) -> dict[Card, int]:
-    return {card: card.count for card in game.cards if card.count}
+    """A card with count 0 gets as many copies as the decks list."""
+    listed: Counter[str] = Counter()
+    for entry in (entry for deck in game.decks for entry in deck.entries):
+        listed[entry.card.id] += entry.count
+    return {card: card.count or listed[card.id] for card in game.cards_in_play}
 
 
 def _deck_copies(game: Game, names: Sequence[str], problems: list[Problem]) -> dict[Card, int]:

@@ -45,10 +45,12 @@ def _leave_interrupts() -> None:
 
 
 def _build(game: Game, folder: Path) -> bytes | tuple[Problem, ...]:
+    from tts_tools.compile import compile_game
     from tts_tools.tts.build import build_game
 
     try:
-        built = build_game(game.with_settings("sheets", {"cell_width": _CELL_WIDTH}), folder)
+        small = game.with_settings("sheets", {"cell_width": _CELL_WIDTH})
+        built = build_game(compile_game(small), folder)
     except ProblemError as failure:
         return failure.problems
     return built.table_picture.read_bytes()

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
+from tts_tools.game.paper import parse_paper
 from tts_tools.press.pages import PageWriter, plan_leaves
 from tts_tools.press.pdf import Jpeg, PdfWriter
-from tts_tools.press.printing import checked_settings, page_title
+from tts_tools.press.printing import page_title
 from tts_tools.press.selection import select
-from tts_tools.preview.edition import Json, picture
-from tts_tools.render import Renderer, Scene
+from tts_tools.preview.reading import Json, picture
+from tts_tools.render import Scene
 
 _PAGE_SCALE = 1.6
 _CARD_WIDTH = 380
@@ -34,10 +36,11 @@ class PrintPages:
     def __init__(self, game: Game, choice: PrintChoice) -> None:
         flags = {"paper": choice.paper, "style": choice.style, "low_ink": choice.low_ink}
         game = game.with_settings("print", {key: value or None for key, value in flags.items()})
-        self._settings, self._paper = checked_settings(game)
+        self._settings = game.settings.print
         self._title = page_title(game)
-        renderer = Renderer(game, low_ink=self._settings.low_ink)
-        items = select(game, renderer, [choice.deck] if choice.deck else [])
+        decks = [choice.deck] if choice.deck else []
+        items = select(compile_game(game), decks, low_ink=self._settings.low_ink)
+        self._paper = parse_paper(self._settings.paper)
         self._leaves = plan_leaves(items, self._paper, self._settings)
         self._sides = 2 if self._settings.style == "duplex" else 1
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from tts_tools.preview.edition import problems_json
-from tts_tools.preview.loopback import HOST, Listener
+from tts_tools.base.loopback import HOST, Listener
+from tts_tools.preview.reading import problems_json
 from tts_tools.preview.session import problems_of
 from tts_tools.preview.site import NotFoundError, Reply, Site, json_reply
 from tts_tools.problems import ProblemError, error

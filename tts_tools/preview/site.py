@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from tts_tools import resources
-from tts_tools.preview.edition import BLEED, Edition, picture
 from tts_tools.preview.overhead import Overhead
+from tts_tools.preview.reading import BLEED, Reading, picture
 from tts_tools.preview.session import Session
 from tts_tools.readers import ReadOptions
 from tts_tools.render import SIDES, Side
@@ -95,19 +95,19 @@ class Site:
         return json_reply({})
 
     def _looks(self, session: Session, query: Query) -> Reply:
-        edition = _edition(session, query)
-        indexes = [_number(i, len(edition.game.cards)) for i in query.get("cards", "").split(",")]
+        current = _current(session, query)
+        indexes = [_number(i, len(current.game.cards)) for i in query.get("cards", "").split(",")]
         with session.drawing():
-            return json_reply([edition.look(index, _side(query)) for index in indexes])
+            return json_reply([current.look(index, _side(query)) for index in indexes])
 
     def _layers(self, session: Session, query: Query) -> Reply:
-        edition, side = _edition(session, query), _side(query)
-        index = _number(query.get("card", ""), len(edition.game.cards))
+        current, side = _current(session, query), _side(query)
+        index = _number(query.get("card", ""), len(current.game.cards))
         with session.drawing():
-            return json_reply(edition.look(index, side) | {"layers": edition.layers(index, side)})
+            return json_reply(current.look(index, side) | {"layers": current.layers(index, side)})
 
     def _card(self, session: Session, query: Query) -> Reply:
-        scene = session.edition.scenes.get(query.get("key", "")) if session.edition else None
+        scene = session.current.scenes.get(query.get("key", "")) if session.current else None
         width = _number(query.get("width", ""), _WIDTHS.stop)
         if scene is None or width not in _WIDTHS:
             raise NotFoundError
@@ -116,7 +116,7 @@ class Site:
         return Reply(data, "image/jpeg", lasting=True)
 
     def _table(self, session: Session, query: Query) -> Reply:
-        data = self._overhead.picture(_edition(session, query).game)
+        data = self._overhead.picture(_current(session, query).game)
         return Reply(data, "image/jpeg", lasting=True)
 
     def _pages(self, session: Session, query: Query) -> Reply:
@@ -132,12 +132,12 @@ class Site:
     def _print(self, session: Session, query: Query) -> "PrintPages":
         from tts_tools.preview.pages import PrintChoice, PrintPages
 
-        edition = _edition(session, query)
+        current = _current(session, query)
         paper, style, deck, low_ink = (query.get(k, "") for k in ("paper", "style", "deck", "ink"))
         choice = PrintChoice(paper, style, deck, bool(low_ink))
         printed = self._printed
-        if printed is None or printed[0] != (edition.version, choice):
-            printed = self._printed = (edition.version, choice), PrintPages(edition.game, choice)
+        if printed is None or printed[0] != (current.version, choice):
+            printed = self._printed = (current.version, choice), PrintPages(current.game, choice)
         return printed[1]
 
 
@@ -145,11 +145,11 @@ def json_reply(value: object) -> Reply:
     return Reply(msgspec.json.encode(value), "application/json")
 
 
-def _edition(session: Session, query: Query) -> Edition:
-    edition = session.edition
-    if edition is None or edition.version != query.get("version"):
+def _current(session: Session, query: Query) -> Reading:
+    current = session.current
+    if current is None or current.version != query.get("version"):
         raise NotFoundError
-    return edition
+    return current
 
 
 def _side(query: Query) -> Side:

@@ -15,7 +15,7 @@ from tts_tools.publish.assets import assets_of, is_local, web_address
 from tts_tools.publish.check.decks import sheets_of, whole_number
 from tts_tools.publish.check.hosts import current_address, host_advice, host_of
 from tts_tools.readers.formats.saves import Node, read_nodes
-from tts_tools.tts import lockfile
+from tts_tools.tts import image_stamp
 from tts_tools.tts.build import Built
 
 
@@ -40,7 +40,7 @@ def find_addresses(built: Built, nodes: list[Node], file: Path) -> Adopted:
     if not seen:
         message = f"Nothing of {built.game.name} is in this save. Name the one that you uploaded."
         raise ProblemError(error("wrong-save", message, file))
-    stamped = lockfile.stamped_names(nodes[0].text("LuaScript")) or frozenset()
+    stamped = image_stamp.stamped_names(nodes[0].text("LuaScript")) or frozenset()
     addresses: dict[str, str] = {}
     unproven = []
     for name, sightings in sorted(seen.items()):

@@ -5,24 +5,25 @@ from pathlib import Path
 from tts_tools.files import leads_out, safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.tomlfile import key_line
-from tts_tools.problems import ProblemError, error
-from tts_tools.readers.text import read_text
+from tts_tools.problems import Problem, ProblemError, error
+from tts_tools.readers.text import read_decoded
 
 MAX_RULES_BYTES = 200_000
 
 
-def read_rules(game: Game) -> str:
-    """The text of the game's rules, or nothing. Raises `ProblemError`."""
+def read_rules(game: Game) -> tuple[str, list[Problem]]:
+    """The text of the game's rules, or nothing, and warnings. Raises `ProblemError`."""
     file = rules_file(game)
     if file is None:
-        return ""
+        return "", []
     if file.stat().st_size > MAX_RULES_BYTES:
         message = (
             f"The rules are over the limit of {MAX_RULES_BYTES // 1000} kB. "
             "Write a shorter file, and name it with `rules` under [table]."
         )
         raise ProblemError(error("too-large", message, file))
-    return read_text(file)
+    read = read_decoded(file)
+    return read.text, list(read.warnings(file))
 
 
 def rules_file(game: Game) -> Path | None:

@@ -1,6 +1,6 @@
 """Makes the scenes of a game's cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +10,10 @@ from tts_tools.game.expressions import card_values
 from tts_tools.game.model import Card, Game
 from tts_tools.game.sizes import CARD_SIZES, CardSize
 from tts_tools.problems import Problem
+from tts_tools.progress import Progress, no_progress
 from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
+from tts_tools.render.blame import Finder, blame, measured
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
 from tts_tools.render.identity import scene_key
 from tts_tools.render.layouts.choosing import SIDES, Choice, Chooser, Side
@@ -41,6 +43,7 @@ class Renderer:
         self._resources = Resources(game)
         self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
         self._auto = AutoValues(game, self._resources.assets)
+        self._made: dict[tuple[Card, Side], Scene] = {}
         self._constant: dict[object, Scene] = {}
         for name, color in game.settings.look.colors.items():
             try:
@@ -57,7 +60,12 @@ class Renderer:
         return [*self._resources.problems, *self._chooser.problems]
 
     def scene(self, card: Card, side: Side = "face") -> Scene:
-        values = card_values(self.game, card)
+        if (card, side) not in self._made:
+            self._made[card, side] = self._make(card, side)
+        return self._made[card, side]
+
+    def _make(self, card: Card, side: Side) -> Scene:
+        values = dict(card_values(self.game, card))
         face = self._chooser.choose(card, values, "face")
         choice = face if side == "face" else self._chooser.choose(card, values, side)
         size, names = self._size(face), choice.layout.names
@@ -74,18 +82,16 @@ class Renderer:
             self._constant[recipe] = self._scene(choice, size, values, scale)
         return self._constant[recipe]
 
-    def check(self, cards: Iterable[Card] | None = None) -> list[Problem]:
-        """Every fault of the layouts and of these cards (all in play, if none are given)."""
-        from tts_tools.render.measuring import measure
+    def check(self, find: Finder = measured, progress: Progress = no_progress) -> list[Problem]:
+        """Every fault of the layouts and of the cards in play, with what `find` finds."""
+        cards = self.game.cards_in_play
 
-        found: list[Problem] = []
-        seen: set[object] = set()
-        for card in self.game.cards_in_play if cards is None else cards:
-            for side in SIDES:
-                scene = self.scene(card, side)
-                if side == "face" or (scene.key, scene.problems) not in seen:
-                    found += map(card.blame, (*scene.problems, *measure(scene).problems))
-                    seen.add((scene.key, scene.problems))
+        def sides() -> Iterator[tuple[Card, Side, Scene]]:
+            for done, card in enumerate(cards, 1):
+                yield from ((card, side, self.scene(card, side)) for side in SIDES)
+                progress(done, len(cards))
+
+        found = blame(sides(), lambda scene: (*scene.problems, *find(scene)))
         return list(dict.fromkeys([*self.problems, *found]))
 
     def credits(self) -> list[Credit]:

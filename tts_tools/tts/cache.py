@@ -10,25 +10,12 @@ import msgspec
 
 from tts_tools.files import digest, write_atomically
 from tts_tools.output import BOOKKEEPING, Output
-from tts_tools.problems import Level, Problem
 from tts_tools.render.engine import drawing_code
-
-
-class Finding(msgspec.Struct, frozen=True):
-    """A problem with a picture, which belongs to whichever row has that picture now."""
-
-    level: Level
-    code: str
-    message: str
-
-    def problem(self) -> Problem:
-        return Problem(self.level, self.code, self.message)
 
 
 class Entry(msgspec.Struct, frozen=True):
     name: str
     digest: str
-    findings: dict[str, list[Finding]] = {}
 
 
 class PictureCache:

@@ -2,38 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from PIL import Image
 
+from tts_tools.compile.sheets import SheetPicture
 from tts_tools.files import file_digest, slug
 from tts_tools.game.model import Game
 from tts_tools.output import Output
-from tts_tools.problems import Problem, error
 from tts_tools.progress import Progress
-from tts_tools.tts.cache import Entry, Finding, PictureCache, cache_key
+from tts_tools.tts.cache import Entry, PictureCache, cache_key
 from tts_tools.tts.local_address import address_of
-from tts_tools.tts.painting import Painted, SheetTask, save_image
-from tts_tools.tts.sheets import Picture
+from tts_tools.tts.painting import SheetTask, save_image
 from tts_tools.workers import Crew, process_count
 
 FOLDER = "images"
 HASH_LENGTH = 16
-
-
-def base_url_problems(base_url: str) -> list[Problem]:
-    try:
-        parts = urlsplit(base_url)
-        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and not parts.username
-    except ValueError:
-        usable = False
-    if usable and "?" not in base_url and "#" not in base_url:
-        return []
-    message = (
-        "The base URL must be the plain web address of a folder, with no password, ? or #, "
-        "such as https://example.com/my-game/."
-    )
-    return [error("bad-base-url", message)]
 
 
 class ImageStore:
@@ -85,8 +68,8 @@ class ImageStore:
 
     def sheets(
         self,
-        pictures: Sequence[Picture],
-        crew: Crew[SheetTask, Painted],
+        pictures: Sequence[SheetPicture],
+        crew: Crew[SheetTask, str],
         jobs: int | None,
         progress: Progress,
     ) -> list[Entry]:
@@ -102,16 +85,12 @@ class ImageStore:
         ]
         processes = process_count(jobs, sum(len(task.cells) for task in tasks))
         results = crew.run(tasks, processes, progress)
-        for key, task, painted in zip(order, tasks, results, strict=True):
-            name = self._place(task.file, missing[key].label, painted.digest, settings.format)
-            findings = {
-                scene: [Finding(p.level, p.code, p.message) for p in problems]
-                for scene, problems in painted.problems.items()
-            }
-            self._cache.put(key, Entry(name, painted.digest, findings))
+        for key, task, digest in zip(order, tasks, results, strict=True):
+            name = self._place(task.file, missing[key].label, digest, settings.format)
+            self._cache.put(key, Entry(name, digest))
         return [entry for key in keys if (entry := self._cache.get(key))]
 
-    def _sheet_key(self, picture: Picture) -> str:
+    def _sheet_key(self, picture: SheetPicture) -> str:
         settings = self._game.settings.sheets
         cells = [(slot, scene.key) for slot, scene in picture.cells]
         encoding = settings.format, settings.quality

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-JsonObject = dict[str, Any]
-Rgb = tuple[float, float, float]
+from tts_tools.game.colors import Rgb
 
-TABLE_SURFACE = 0.96
+JsonObject = dict[str, Any]
+
 WHITE: Rgb = (1.0, 1.0, 1.0)
 
 

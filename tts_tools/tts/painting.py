@@ -6,40 +6,30 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.compile.sheet_grid import SheetGrid
 from tts_tools.files import file_digest
 from tts_tools.game.settings.sheets import SheetSettings
-from tts_tools.problems import Problem
-from tts_tools.render import Scene, draw, measure
-from tts_tools.tts.grid import Grid
+from tts_tools.render import Scene, draw
 
 _spare_canvas: list[Image.Image] = []
 
 
 @dataclass(frozen=True, slots=True)
 class SheetTask:
-    grid: Grid
+    grid: SheetGrid
     cells: tuple[tuple[int, Scene], ...]
     settings: SheetSettings
     file: Path
 
 
-@dataclass(frozen=True, slots=True)
-class Painted:
-    digest: str
-    problems: dict[str, list[Problem]]
-    """What measuring found, by scene key."""
-
-
-def paint_sheet(task: SheetTask) -> Painted:
+def paint_sheet(task: SheetTask) -> str:
+    """Returns the digest of the file."""
     sheet = _canvas(task)
-    problems = {}
     for slot, scene in task.cells:
-        if found := measure(scene).problems:
-            problems[scene.key] = list(found)
         sheet.paste(draw_upright(scene, task.grid.cell), task.grid.corner(slot))
     save_image(sheet, task.file, task.settings.format, task.settings.quality)
     _spare_canvas[:] = [sheet]
-    return Painted(file_digest(task.file), problems)
+    return file_digest(task.file)
 
 
 def _canvas(task: SheetTask) -> Image.Image:

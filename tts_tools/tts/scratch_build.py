@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tts_tools.compile import Compiled
 from tts_tools.files import file_digest, leads_out
-from tts_tools.game.model import Game
 from tts_tools.progress import Progress, no_progress
 from tts_tools.tts import images
 from tts_tools.tts.build import BuildOptions, Built, build_game
@@ -16,14 +16,14 @@ from tts_tools.tts.cache import cache_file
 
 @contextmanager
 def scratch_build(
-    game: Game, output_root: Path, options: BuildOptions, progress: Progress = no_progress
+    compiled: Compiled, output_root: Path, options: BuildOptions, progress: Progress = no_progress
 ) -> Iterator[Built]:
     """Its files last as long as the block. Pictures are reused from the build in `output_root`."""
     with tempfile.TemporaryDirectory(prefix="tts-tools-", ignore_cleanup_errors=True) as name:
         root = Path(name).resolve()
         with suppress(OSError):  # What could not be copied is drawn.
-            _copy_pictures(output_root / game.key, root / game.key)
-        yield build_game(game, root, options, progress)
+            _copy_pictures(output_root / compiled.game.key, root / compiled.game.key)
+        yield build_game(compiled, root, options, progress)
 
 
 def _copy_pictures(build: Path, scratch: Path) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
+from tts_tools.compile.sheet_grid import largest_grid
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.render import Scene, draw
 from tts_tools.render.fonts import pillow_font
-from tts_tools.tts.grid import largest_grid
 
 SIZE = (256, 256)
 _BACKDROP = "#22262e"

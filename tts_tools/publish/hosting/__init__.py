@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from tts_tools.compile.output_settings import base_url_problems
+from tts_tools.game.lockfile import lock_path
 from tts_tools.game.model import Game
 from tts_tools.problems import Problem, ProblemError, error, warning
 from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.hosting.folder import FolderHost
 from tts_tools.publish.hosting.host import Host, Stored, TemporaryError
-from tts_tools.tts.images import base_url_problems
-from tts_tools.tts.lockfile import lock_path
 
 PAUSES_SECONDS: Sequence[float] = (0.5, 1, 2, 4, 8)
 T = TypeVar("T")

@@ -5,22 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools import playtest, rules
+from tts_tools import playtest
+from tts_tools.compile import Compiled
 from tts_tools.files import safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.output import Output
-from tts_tools.playtest.findings import lint_game
 from tts_tools.press.printing import Printed, PrintJob, print_game
 from tts_tools.problems import Problem, ProblemError, has_errors
 from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.check import Checker
 from tts_tools.publish.package import changes, mod_files, pictures, texts
 from tts_tools.publish.package.shown import shown_cells
-from tts_tools.render import Renderer
 from tts_tools.tts.build import BuildOptions, Built
 from tts_tools.tts.scratch_build import scratch_build
-from tts_tools.validation import validate_game
 
 FOLDER = "workshop"
 _STEPS = "HOW-TO-UPLOAD.txt"
@@ -54,22 +52,22 @@ class Packaged:
 
 
 def package_game(
-    game: Game, output_root: Path, options: PackageOptions, progress: Progress = no_progress
+    compiled: Compiled, output_root: Path, options: PackageOptions, progress: Progress = no_progress
 ) -> Packaged:
     """Write under `output_root/<game>/`. On any error, raise them all and keep the last package."""
+    game, renderer = compiled.game, compiled.renderer
     earlier = changes.read_package(options.since) if options.since else None
-    problems = _passed(options, validate_game(game), lint_game(game), _deck_problems(game, options))
+    problems = _passed(options, compiled.faults, _deck_problems(compiled, options))
     folder = (output_root / game.key).absolute()
     home = folder / FOLDER
     building = BuildOptions(options.base_url, options.jobs)
-    with scratch_build(game, output_root, building, progress) as built:
+    with scratch_build(compiled, output_root, building, progress) as built:
         checked = _check(built, options.online, progress)
         problems = _passed(options, problems, built.problems, checked)
         problems = _passed(options, problems, _play(built))
         printed = _print(built, options.jobs, progress)
         problems = _passed(options, problems, printed.problems)
 
-        renderer = Renderer(game)
         shown = shown_cells(renderer)
         without_tooltip = [] if options.keep_tooltips else mod_files.with_unshown_text(game, shown)
         history = changes.History(folder, changes.snapshot(game, renderer, shown))
@@ -112,13 +110,13 @@ def _for_publishing(problem: Problem, options: PackageOptions) -> Problem:
     return replace(problem, level="error", message=message)
 
 
-def _deck_problems(game: Game, options: PackageOptions) -> list[Problem]:
+def _deck_problems(compiled: Compiled, options: PackageOptions) -> list[Problem]:
     """With `allow_illegal` the build still warns of them."""
     if options.allow_illegal:
         return []
     return [
         replace(problem, message=f"{problem.message} (--allow-illegal packages it anyway.)")
-        for problem in rules.deck_errors(game)
+        for problem in compiled.broken_rules
     ]
 
 
@@ -133,16 +131,15 @@ def _check(built: Built, online: bool, progress: Progress) -> Iterator[Problem]:
 
 
 def _play(built: Built) -> Iterator[Problem]:
-    for problem in playtest.play(built.save, built.game, _PLAYTEST_GAMES).problems:
+    for problem in playtest.play(built.save, built.compiled, _PLAYTEST_GAMES).problems:
         yield replace(problem, message=f"In `tts-tools playtest`: {problem.message}")
 
 
 def _print(built: Built, jobs: int | None, progress: Progress) -> Printed:
     """Beside the scratch build, so that the designer's own prints stay as they are."""
-    game = built.game
     # Not this computer's usual paper, so that the zip is the same everywhere.
-    on_paper = game.with_settings("print", {"paper": game.settings.print.paper or "a4"})
-    return print_game(on_paper, built.folder.parent, PrintJob(jobs=jobs), progress)
+    job = PrintJob(jobs=jobs, usual_paper="a4")
+    return print_game(built.compiled, built.folder.parent, job, progress)
 
 
 def _write(game: Game, output: Output, contents: Mapping[str, Path | bytes]) -> tuple[Path, ...]:

@@ -10,8 +10,8 @@ from tts_tools.game.expressions import (
     Expression,
     ExpressionError,
     Values,
-    compile_expression,
     compile_template,
+    expression_over,
     value_columns,
 )
 from tts_tools.game.model import Card, Game
@@ -129,12 +129,9 @@ class Chooser:
         return self._layouts[path]
 
     def _case(self, sides: Sides, when: str | None, at: tuple[str | int, ...]) -> _Case:
-        def checked(expression: Expression) -> Expression:
-            expression.check(self._columns)
-            return expression
-
         def side_name(source: str) -> Expression:
-            template = checked(compile_template(source))
+            template = compile_template(source)
+            template.check(self._columns)
             if not (template.names or looks_like_a_picture(source) or self._named(source)):
                 raise ValueError(no_such_layout(source, self._resources.assets))
             return template
@@ -148,7 +145,7 @@ class Chooser:
 
         names = {side: attempt(side, partial(side_name, getattr(sides, side))) for side in SIDES}
         return _Case(
-            attempt("when", lambda: checked(compile_expression(when))) if when else None,
+            attempt("when", lambda: expression_over(self._game, when)) if when else None,
             {side: name for side, name in names.items() if name},
             attempt("size", lambda: parse_size(sides.size)),
         )

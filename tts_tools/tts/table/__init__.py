@@ -1,6 +1,6 @@
 """The whole table: a save that friends load and play, and its picture from above."""
 
 from tts_tools.tts.table.overhead import draw_table
-from tts_tools.tts.table.save import build_table, check_table
+from tts_tools.tts.table.save import build_table
 
-__all__ = ["build_table", "check_table", "draw_table"]
+__all__ = ["build_table", "draw_table"]

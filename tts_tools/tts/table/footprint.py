@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from tts_tools.compile.table.geometry import BAG_WIDTH, TILE_UNITS
 from tts_tools.tts.objects import JsonObject
-from tts_tools.tts.table.geometry import BAG_WIDTH, TILE_UNITS
 
 CARD_KINDS = frozenset({"Card", "CardCustom", "Deck", "DeckCustom"})
 _CARD_LENGTH = 3.1

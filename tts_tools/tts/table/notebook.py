@@ -1,18 +1,19 @@
 """The notebook: the game's rules, a word on the table, and a private tab for each player."""
 
 from tts_tools.base.escaping import bbcode_safe
+from tts_tools.compile import Compiled
+from tts_tools.compile.table.plan import Plan
+from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.game.model import Game
-from tts_tools.readers.rules_text import read_rules
 from tts_tools.tts.objects import JsonObject
-from tts_tools.tts.table.plan import Plan
-from tts_tools.tts.table.seats import SEAT_COLORS
 
 _EVERYONE = "Grey"
 
 
-def notebook(game: Game, plan: Plan) -> JsonObject:
+def notebook(compiled: Compiled) -> JsonObject:
+    game, plan = compiled.game, compiled.table.plan
     tabs = [("This table", _guide(game, plan), _EVERYONE)]
-    if rules := read_rules(game):
+    if rules := compiled.rules_text:
         from tts_tools.tts.table.markdown import to_bbcode
 
         tabs.insert(0, ("Rules", to_bbcode(rules), _EVERYONE))

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PIL import Image, ImageDraw
 
 from tts_tools.game.colors import WHITE, mix
+from tts_tools.tts.lettering import lettering, stamp
 from tts_tools.tts.objects import JsonObject
 from tts_tools.tts.table.footprint import Footprint, footprint
-from tts_tools.tts.table.lettering import lettering, stamp
 from tts_tools.tts.table.sprites import Sprites, tint
 
 FLOOR = (18, 18, 22)

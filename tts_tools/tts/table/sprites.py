@@ -7,9 +7,9 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from tts_tools.game.colors import BLACK, WHITE, Color, contrasting, mix
+from tts_tools.tts.lettering import lettering, stamp
 from tts_tools.tts.objects import JsonObject
 from tts_tools.tts.table.footprint import CARD_KINDS
-from tts_tools.tts.table.lettering import lettering, stamp
 
 Pixels = tuple[int, int]
 _SMOOTH = 3

@@ -1,0 +1,1 @@
+"""What `[behaviours]` asks for, checked and worked out for each card."""

@@ -1,0 +1,82 @@
+"""The one step that decides and checks everything. `validate` is this and nothing else."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from tts_tools.compile.behaviours.checks import check_behaviours
+from tts_tools.compile.behaviours.config import Config
+from tts_tools.compile.columns import check_columns, repeated_names
+from tts_tools.compile.compiled import Compiled
+from tts_tools.compile.measuring import measure_cards
+from tts_tools.compile.output_settings import check_outputs
+from tts_tools.compile.rules import Referee
+from tts_tools.compile.scripts.own_lua import read_own_lua
+from tts_tools.compile.scripts.scripts import write_scripts
+from tts_tools.compile.sheets import SheetPlan
+from tts_tools.compile.table.layout import lay_out_table
+from tts_tools.compile.table.plan import plan_table
+from tts_tools.files import file_problem
+from tts_tools.game.lockfile import known_addresses
+from tts_tools.game.model import Game
+from tts_tools.problems import Problem, ProblemError, error, has_errors
+from tts_tools.progress import Progress, no_progress
+from tts_tools.readers.rules_text import read_rules
+from tts_tools.render import Renderer
+
+
+def compile_game(
+    game: Game,
+    *,
+    renderer: Renderer | None = None,
+    cache: bool = True,
+    progress: Progress = no_progress,
+) -> Compiled:
+    """Never raises for a fault in the game, and draws nothing.
+
+    Give the `renderer` of this game if one has made scenes already.
+    """
+    renderer = renderer or Renderer(game)
+    referee, plan, own_lua = Referee(game), plan_table(game), read_own_lua(game)
+    config = Config(game, plan)
+    of_mod = [*check_behaviours(game), *config.problems, *own_lua.problems, *plan.problems]
+    faults = [*game.problems, *referee.problems, *check_columns(game), *of_mod]
+    faults += repeated_names(game)
+    if not game.cards_in_play and not has_errors(game.problems):
+        message = "Every card has count 0, so there is nothing to make. Give some a count."
+        faults.append(error("no-cards", message, game.cards[0].file if game.cards else None))
+    faults += measure_cards(renderer, cache, progress)
+    sheets = SheetPlan(renderer)
+    faults += check_outputs(game, sheets)
+    rules_text, mod = "", None
+    addresses: Mapping[str, str] = {}
+    with _collected(faults):
+        addresses = known_addresses(game)
+    with _collected(faults):
+        rules_text, warnings = read_rules(game)
+        faults += warnings
+    if game.cards_in_play and not has_errors(of_mod):
+        with _collected(faults):
+            table = lay_out_table(game, plan, sheets, referee)
+            mod = table, write_scripts(game, table, config.data, referee, own_lua)
+    return Compiled(
+        game=game,
+        renderer=renderer,
+        sheets=sheets,
+        referee=referee,
+        verdicts=tuple(map(referee.judge, game.decks)),
+        rules_text=rules_text,
+        addresses=addresses,
+        bot=own_lua.bot,
+        faults=tuple(dict.fromkeys(faults)),
+        _mod=mod,
+    )
+
+
+@contextmanager
+def _collected(faults: list[Problem]) -> Iterator[None]:
+    try:
+        yield
+    except ProblemError as failure:
+        faults += failure.problems
+    except OSError as failure:
+        faults.append(file_problem(failure))

@@ -1,0 +1,84 @@
+"""The scripted things on the table: button plates, dice, the deck loader and the deck checker."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from tts_tools.compile.rules import Referee
+from tts_tools.compile.sheets import SheetPlan
+from tts_tools.compile.table.contents import Spot, largest_card
+from tts_tools.compile.table.geometry import Size
+from tts_tools.compile.table.mats import Area, lay_out
+from tts_tools.compile.table.plan import Plan
+from tts_tools.compile.table.things import DIE_ROOM, PLATE_SIZE, ButtonPlate, Die, Thing, ToolTile
+from tts_tools.game.model import MAIN_SECTION, Game
+
+_SLOT_PLAY = 0.3
+_BUTTON = (3.6, 0.8)
+_BUTTONS_ACROSS = 3
+_PLACES_ACROSS = 4
+
+
+def console_spots(game: Game, color: str | None) -> list[Spot]:
+    """What lies in front of one seat or, for None, in the middle; from left to right."""
+    given, owner = game.settings.behaviours, color or "shared"
+    spots = []
+
+    def add_plate(name: str, notes: str) -> None:
+        if given.panel:
+            spots.append(_spot(ButtonPlate(name, notes), PLATE_SIZE))
+
+    if color is None:
+        add_plate("Set up", "tts-tools:setup")
+    for number, counter in enumerate(given.counters, 1):
+        if counter.shared == (color is None):
+            add_plate(counter.name, f"tts-tools:counter:{owner}:{number}")
+    for number, dice in enumerate(given.dice, 1):
+        if dice.each_seat == (color is not None):
+            if dice.button:
+                add_plate(f"Roll {dice.label}", f"tts-tools:roll:{owner}:{number}")
+            die = Die(dice, f"tts-tools:die:{owner}:{number}")
+            spots.append(_spot(die, (DIE_ROOM, DIE_ROOM), dice.name, dice.count))
+    if given.coin and color is None:
+        add_plate("Toss a coin", "tts-tools:coin")
+    return spots
+
+
+def tool_tiles(game: Game, plan: Plan, sheets: SheetPlan, referee: Referee) -> list[ToolTile]:
+    """The loader, if players build decks, and the checker, if there are rules."""
+    tiles, card = [], largest_card(sheets, game.cards_in_play)
+    formats = [rules.name for rules in referee.formats]
+    if plan.builds_decks:
+        listed = (section for deck in game.decks for section in deck.sections)
+        sections = tuple(dict.fromkeys((*referee.sections, *listed)))
+        buttons = [f"Paste: {name}" if name else "Paste a list" for name in formats]
+        tiles.append(_tile("loader", sections, buttons, card))
+    if game.settings.has_rules:
+        buttons = [f"Check: {name}" if name else "Check" for name in formats]
+        tiles.append(_tile("checker", referee.sections, buttons, card))
+    return tiles
+
+
+def tile_spot(tile: ToolTile) -> Spot:
+    return _spot(tile, (tile.mat.width, tile.mat.depth))
+
+
+def _tile(
+    kind: Literal["checker", "loader"],
+    sections: tuple[str, ...],
+    buttons: Sequence[str],
+    card: Size,
+) -> ToolTile:
+    slot = card[0] + _SLOT_PLAY, card[1] + _SLOT_PLAY
+    places = [Area("Deck" if name == MAIN_SECTION else name, slot, "deck") for name in sections]
+    rows = [places[i : i + _PLACES_ACROSS] for i in range(0, len(places), _PLACES_ACROSS)]
+    lines = math.ceil(len(buttons) / _BUTTONS_ACROSS)
+    mat = lay_out([*rows, [Area("", _BUTTON, "none", len(buttons), lines)]], f"Deck {kind}")
+    return ToolTile(kind, sections, tuple(buttons), mat)
+
+
+def _spot(thing: Thing, room: Size, label: str = "", count: int = 1) -> Spot:
+    """Equal things, such as a set of dice, share one area."""
+    width = max(room[0], min(0.22 * len(label), 3.0) / count)
+    area = Area(label, (width, room[1]), "none" if label else "bare", count, math.ceil(count / 5))
+    return Spot(area, (thing,) * count)
