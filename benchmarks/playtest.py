@@ -4,7 +4,7 @@ import tempfile
 import time
 
 from tts_tools import api, playtest
-from tts_tools.resources import example_games
+from tts_tools.base.resources import example_games
 
 GAMES = 10
 

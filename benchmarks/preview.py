@@ -14,7 +14,7 @@ from pathlib import Path
 
 from workload import write_workload
 
-from tests.preview.browser import chromium
+from tests.workbench.browser import chromium
 
 SIZES = (60, 2000)
 STARTS, SAVES = 3, 5

@@ -1,45 +1,66 @@
 """Data moves one way, only the command line talks, and the tool knows no game."""
 
 import ast
+import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted((ROOT / "tts_tools").rglob("*.py"))
-STAGES = [
-    *("problems", "progress", "resources", "files", "output", "workers", "web"),
-    *("base", "game", "readers", "luatools"),
-    *("render", "compile", "tts", "press", "playtest"),
-    *("publish", "starter", "preview", "api", "cli"),
+ROOMS = [
+    *("base", "game", "readers", "luatools", "render", "compile", "tts", "press", "playtest"),
+    *("publish", "starter", "api", "workbench", "cli"),
 ]
+# The page is a client of the other commands, and these start it.
+STARTS_THE_PAGE = ("tts_tools.api", "tts_tools.api.previewing")
+
+
+def module_of(file):
+    return ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+TREES = {module_of(file): ast.parse(file.read_text(encoding="utf-8")) for file in SOURCES}
 
 
 def stage_of(file):
     return file.relative_to(ROOT / "tts_tools").parts[0].removesuffix(".py")
 
 
-def imported_stages(file):
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            assert not getattr(node, "level", 0), f"{file} has a relative import"
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = ((prefix + alias.name).split(".") for alias in node.names)
-            yield from (name[1] for name in names if name[0] == "tts_tools" and name[1:])
+def imports(module):
+    """Wherever they stand: in functions and under TYPE_CHECKING too."""
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in TREES)
+        elif isinstance(node, ast.ImportFrom) and (node.level or node.module in TREES):
+            assert not node.level, f"{module} has a relative import"
+            for alias in node.names:
+                if (inner := f"{node.module}.{alias.name}") in TREES:
+                    yield inner
+                elif alias.name != "__version__":
+                    yield node.module
 
 
-def test_a_stage_imports_only_earlier_stages():
-    wrong = [
-        f"{file.relative_to(ROOT)} imports {other}"
-        for file in SOURCES
-        if not stage_of(file).startswith("__")
-        for other in imported_stages(file)
-        if other != "__version__" and STAGES.index(other) > STAGES.index(stage_of(file))
-    ]
-    assert wrong == []
+def test_a_room_imports_only_earlier_rooms():
+    def rank(module):
+        return ROOMS.index("cli" if module in STARTS_THE_PAGE else module.split(".")[1])
+
+    inside = [module for module in TREES if module not in ("tts_tools", "tts_tools.__main__")]
+    assert [(a, b) for a in inside for b in imports(a) if rank(b) > rank(a)] == []
+
+
+def test_no_import_runs_in_a_circle():
+    graphlib.TopologicalSorter({module: set(imports(module)) for module in TREES}).prepare()
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for tree in TREES.values() for node in ast.walk(tree))
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_only_the_command_line_prints_or_exits():

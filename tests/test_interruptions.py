@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 
 from tests.swatches import snapshot, swatch_files
-from tts_tools import output
+from tts_tools.base import output
 from tts_tools.cli import COMMANDS
 
 SMALL = ["--jobs", 1]
@@ -54,7 +54,7 @@ runpy.run_module("tts_tools", run_name="__main__")
 def test_ctrl_c_does_not_reach_a_worker_that_is_starting():
     result = python("""
 import multiprocessing, os, signal, time
-from tts_tools.workers import Crew
+from tts_tools.base.workers import Crew
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with Crew(abs) as crew:
     crew.hire(2)

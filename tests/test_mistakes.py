@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.swatches import swatch_files
-from tts_tools.output import Output
-from tts_tools.problems import ProblemError
+from tts_tools.base.output import Output
+from tts_tools.base.problems import ProblemError
 
 CARDS = {"cards.csv": "name,cost\nImp,1\n"}
 

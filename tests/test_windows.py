@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import openpyxl
 import pytest
 
-from tts_tools import files
+from tts_tools.base import files
+from tts_tools.base.output import Output
 from tts_tools.cli import main
-from tts_tools.output import Output
 
 
 @pytest.fixture

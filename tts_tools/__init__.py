@@ -21,14 +21,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from tts_tools.api import build, load, print_cards, validate
+    from tts_tools.base.problems import Problem, ProblemError
     from tts_tools.game.model import Card, Deck, Game
-    from tts_tools.problems import Problem, ProblemError
 
 
 def __getattr__(name: str) -> object:
     """Imports on first use, so that the command line starts quickly."""
     if name in __all__:
-        for module in ("problems", "game.model", "api"):
+        for module in ("base.problems", "game.model", "api"):
             if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
                 return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,8 +8,8 @@ import pytest
 
 from tests.swatches import snapshot
 from tts_tools import api
+from tts_tools.base.problems import ProblemError
 from tts_tools.game.ownership import GameOutput
-from tts_tools.problems import ProblemError
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tts_tools import resources
+from tts_tools.base import resources
 from tts_tools.luatools.lint import lint, lint_modules
 from tts_tools.playtest.lint import lint_folder
 

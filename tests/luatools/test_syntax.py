@@ -2,7 +2,7 @@
 
 import pytest
 
-from tts_tools import resources
+from tts_tools.base import resources
 from tts_tools.luatools.syntax import syntax_error
 
 # Lua's own compiler refuses this line, so the script after it is judged by our parser.

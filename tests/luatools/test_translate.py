@@ -3,7 +3,7 @@
 import pytest
 from lupa.lua52 import LuaRuntime
 
-from tts_tools import resources
+from tts_tools.base import resources
 from tts_tools.luatools.translate import plain_lua
 from tts_tools.playtest import ScriptError, Table
 

@@ -5,7 +5,7 @@ import pytest
 from tests.playtest.conftest import AWKWARD
 from tests.playtest.pieces import FIND, both_ways, card, deck, piece
 from tests.tts.scripts.play import Play, read_save
-from tts_tools import resources
+from tts_tools.base import resources
 from tts_tools.luatools.bundle import bundle, game_modules
 from tts_tools.playtest import ScriptError, Table
 from tts_tools.playtest.lint import lint_folder

@@ -15,9 +15,9 @@ from datetime import date
 from pathlib import Path
 
 from tests.readers.books import ods_row, raw_ods, xlsx, zipped
+from tts_tools.base.problems import ProblemError
 from tts_tools.game.model import Card
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
-from tts_tools.problems import ProblemError
 from tts_tools.readers.deck_list import CardIndex, parse_list
 from tts_tools.readers.formats.spreadsheet import read_grids
 from tts_tools.readers.grid import Merge, ReadingNotes

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tts_tools.base.resources import example_games
 from tts_tools.readers import load_game
-from tts_tools.resources import example_games
 
 SHEET = "Name,Count\nImp,3\nDodo,0\n"
 CARDS = [("Imp", 3), ("Dodo", 0)]

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.readers.books import xlsx
-from tts_tools import web
+from tts_tools.base import web
 
 GOOGLE = "https://docs.google.com/spreadsheets"
 BEASTS, SPELLS = [("Épée", 3)], [("Zap", 2)]

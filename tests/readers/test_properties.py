@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.readers import fuzz
 from tests.readers.books import ods, xlsx
-from tts_tools.problems import has_errors
+from tts_tools.base.problems import has_errors
 from tts_tools.readers import ReadOptions, load_game
 
 WORDS = {

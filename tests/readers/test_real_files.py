@@ -4,7 +4,7 @@ import json
 
 from python_calamine import CalamineWorkbook
 
-from tts_tools.problems import has_errors
+from tts_tools.base.problems import has_errors
 from tts_tools.readers import ReadOptions, load_game
 
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.swatches import snapshot
-from tts_tools.resources import EXAMPLES, TEMPLATES
+from tts_tools.base.resources import EXAMPLES, TEMPLATES
 
 SHEET = (
     'Notes: draft 3\n\nTitre;Quantité;Coût;Texte;Image\nÉpée;2;3;"Dit ""$x""";photos\\IMG_1.JPG\n'

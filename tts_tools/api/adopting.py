@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.lockfile import known_addresses, remember_addresses
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, ProblemError
-from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.adopt import find_addresses
 from tts_tools.readers.formats.saves import read_nodes
 from tts_tools.tts.build import BuildOptions

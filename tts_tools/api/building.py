@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
-from tts_tools.progress import Progress, no_progress
 from tts_tools.tts.build import BuildOptions, Built, build_game
 
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tts_tools.files import file_problem
-from tts_tools.progress import Progress, no_progress
+from tts_tools.base.files import file_problem
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.publish.check import Checked, Checker
 
 

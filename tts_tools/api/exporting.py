@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tts_tools.base.problems import ProblemError, did_you_mean, error
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.press.export import Exported, ExportJob, export_game
 from tts_tools.press.shops import SHOPS
-from tts_tools.problems import ProblemError, did_you_mean, error
-from tts_tools.progress import Progress, no_progress
 
 _TARGETS = ("png", *SHOPS)
 

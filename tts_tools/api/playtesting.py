@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.playtest import Playtest, play
-from tts_tools.problems import Problem
-from tts_tools.progress import Progress, no_progress
 from tts_tools.tts.build import BuildOptions
 from tts_tools.tts.scratch_build import scratch_build
 

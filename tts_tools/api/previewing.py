@@ -4,8 +4,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from tts_tools.preview.server import serving
 from tts_tools.readers import ReadOptions
+from tts_tools.workbench.server import serving
 
 
 def preview(

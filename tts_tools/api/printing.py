@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.press.printing import Printed, PrintJob, print_game
-from tts_tools.progress import Progress, no_progress
 
 
 def print_cards(

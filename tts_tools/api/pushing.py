@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from tts_tools.problems import Problem
+from tts_tools.base.problems import Problem
 from tts_tools.tts import push as pusher
 from tts_tools.tts.build import Built
 from tts_tools.tts.editor_link import Editor

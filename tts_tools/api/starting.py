@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tts_tools.problems import Problem
+from tts_tools.base.problems import Problem
 from tts_tools.readers import ReadOptions, load_game
 from tts_tools.starter.folder import start_afresh, start_from
 from tts_tools.starter.from_spreadsheet import missing_pictures

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem
-from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.hosting import lock_warnings, open_host, upload_images, with_host
 from tts_tools.tts.build import BuildOptions, Built, build_game
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.compile import compile_game
 from tts_tools.compile.rules import Verdict
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, ProblemError
 from tts_tools.readers.deck_files import read_deck_files
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from tts_tools.problems import Problem, warning
+from tts_tools.base.problems import Problem, warning
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # What spreadsheet programs and editors save in. Among all that it knows, chardet errs more.
@@ -58,6 +58,8 @@ def codec_name(name: str) -> str | None:
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """A byte-order mark goes before `encoding`; with neither, chardet decides."""
+    if data and not data.strip(b"\0"):
+        raise NotTextError("This file holds only zeros, as after a crash. Restore it from a copy.")
     given = None if data.startswith(_BYTE_ORDER_MARKS) else encoding
     codec = given or _detect(data)
     try:
@@ -74,9 +76,6 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def _detect(data: bytes) -> str:
-    # Nearly every file is UTF-8, and chardet takes a third of a second to load its models.
-    if b"\0" not in data.rstrip(b"\0") and data.decode("utf-8", "ignore").encode() == data:
-        return "utf-8"
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data), include_encodings=_CANDIDATES)["encoding"]

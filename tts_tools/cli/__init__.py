@@ -47,7 +47,7 @@ class _LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from tts_tools.problems import did_you_mean
+            from tts_tools.base.problems import did_you_mean
 
             hint = did_you_mean(args[0], COMMANDS)
             if os.path.exists(args[0]):  # noqa: PTH110

@@ -38,8 +38,8 @@ def command(
       tts-tools adopt my-game TS_Save_12.json
     """
     from tts_tools import api
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     for game in each_game(report, [source], reading):
         with report.progress(game.name) as progress:

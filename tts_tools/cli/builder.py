@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tts_tools import api
+from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.cli.report import Report, short_path
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, plural, warning
 from tts_tools.tts.build import Built
 
 if TYPE_CHECKING:

@@ -34,7 +34,7 @@ def command(report: "Report", name: str | None, reading: "ReadOptions") -> None:
       tts-tools cards kort --json
     """
     from tts_tools import api
-    from tts_tools.problems import has_errors, plural
+    from tts_tools.base.problems import has_errors, plural
 
     for game in each_game(report, [] if name is None else [name], reading):
         listed = api.cards(game)

@@ -28,8 +28,8 @@ def command(report: "Report", saves: tuple[Path, ...], online: bool, strict: boo
       tts-tools check TS_Save_12.json --online
     """
     from tts_tools import api
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     report.strict = strict
     with report.progress("Checking") as progress:

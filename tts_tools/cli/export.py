@@ -38,8 +38,8 @@ def command(
       tts-tools export ko-inc --for gamecrafter
     """
     from tts_tools import api
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     step = "The backs are in backs/." if target == "png" else 'Next: read "How to upload.txt".'
     for loaded in each_game(report, [game] if game else [], reading):

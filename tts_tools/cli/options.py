@@ -38,8 +38,8 @@ def reported(*list_keys: str, **other_keys: object) -> Callable[..., Callable[..
         @click.option("-q", "--quiet", is_flag=True, help="Print only problems.")
         @functools.wraps(function)
         def run(as_json: bool, quiet: bool, **arguments: Any) -> None:
+            from tts_tools.base.workers import collect_garbage_rarely
             from tts_tools.cli.report import Report
-            from tts_tools.workers import collect_garbage_rarely
 
             collect_garbage_rarely()
             data: dict[str, Any] = {key: [] for key in list_keys}

@@ -48,8 +48,8 @@ def command(
       tts-tools package kort --base-url https://example.com/kort/
     """
     from tts_tools import api
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     for game in each_game(report, [source] if source else [], reading):
         with report.catching():

@@ -99,8 +99,8 @@ def _show_rates(report: "Report", heading: str, rates: "list[Rate]") -> None:
 
 
 def _conclude(report: "Report", playtest: "Playtest", game: "Game", chart: Path | None) -> None:
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     errors = plural(playtest.errors, "script error")
     if not playtest.by_bots:

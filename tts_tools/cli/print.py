@@ -84,8 +84,8 @@ def command(report: "Report", game: str | None, reading: "ReadOptions", **option
 
 
 def _conclude(report: "Report", game: "Game", printed: "Printed") -> None:
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     if not printed.files:
         report.conclude(f"No card of {game.name} differs from the last print. Nothing to print.")

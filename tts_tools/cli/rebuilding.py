@@ -7,14 +7,14 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import ProblemError
 from tts_tools.cli.builder import Builder
 from tts_tools.cli.reading import each_game
 from tts_tools.game.model import Game
-from tts_tools.preview.inputs import inputs_of, is_linked
-from tts_tools.preview.watching import Watcher
-from tts_tools.problems import ProblemError
 from tts_tools.readers import ReadOptions, find_games, load_game, sources
 from tts_tools.tts.build import Built
+from tts_tools.workbench.inputs import inputs_of, is_linked
+from tts_tools.workbench.watching import Watcher
 
 LINK_SECONDS = 15
 _LISTEN_EVERY = 0.5

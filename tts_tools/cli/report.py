@@ -14,9 +14,16 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from tts_tools.files import file_problem
-from tts_tools.problems import Problem, ProblemError, has_errors, internal_error, line_word, plural
-from tts_tools.progress import Progress, no_progress
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import (
+    Problem,
+    ProblemError,
+    has_errors,
+    internal_error,
+    line_word,
+    plural,
+)
+from tts_tools.base.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -67,8 +67,8 @@ def command(
 
 
 def _conclude(report: "Report", hosted: "Hosted") -> None:
+    from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
-    from tts_tools.problems import plural
 
     done = (
         f"{hosted.built.game.name}: {plural(len(hosted.uploaded), 'image')} put in {hosted.host}, "

@@ -86,7 +86,7 @@ def _report(report: "Report", verdicts: tuple["Verdict", ...], table: bool | Non
 
 
 def _conclude(report: "Report", game: "Game", validated: "Validated") -> None:
-    from tts_tools.problems import plural
+    from tts_tools.base.problems import plural
 
     problems, verdicts = validated.problems, validated.verdicts
     errors = sum(problem.level == "error" for problem in problems)

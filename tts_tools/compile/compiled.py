@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from tts_tools.base.problems import Problem, ProblemError, has_errors
 from tts_tools.compile.rules import Referee, Verdict
 from tts_tools.compile.scripts.scripts import Scripts
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.layout import TableLayout
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, ProblemError, has_errors
 from tts_tools.render import Renderer
 
 

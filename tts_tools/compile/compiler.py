@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import Problem, ProblemError, error, has_errors
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile.behaviours.checks import check_behaviours
 from tts_tools.compile.behaviours.config import Config
 from tts_tools.compile.columns import check_columns, repeated_names
@@ -15,11 +18,8 @@ from tts_tools.compile.scripts.scripts import write_scripts
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.layout import lay_out_table
 from tts_tools.compile.table.plan import plan_table
-from tts_tools.files import file_problem
 from tts_tools.game.lockfile import known_addresses
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, ProblemError, error, has_errors
-from tts_tools.progress import Progress, no_progress
 from tts_tools.readers.rules_text import read_rules
 from tts_tools.render import Renderer
 

@@ -4,6 +4,7 @@ import functools
 import re
 from typing import Any
 
+from tts_tools.base.problems import Level, Problem, nearest
 from tts_tools.game.cells import fold, to_text
 from tts_tools.game.expressions import (
     ExpressionError,
@@ -16,7 +17,6 @@ from tts_tools.game.expressions import (
 from tts_tools.game.model import Game
 from tts_tools.game.tomlfile import TomlFile, parse_toml
 from tts_tools.game.tomltext import KeyPath
-from tts_tools.problems import Level, Problem, nearest
 
 _QUOTED = re.compile(r"'([^']+)'|\"([^\"]+)\"")
 

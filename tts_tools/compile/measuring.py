@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from tts_tools.files import cache_folder, digest, write_atomically
+from tts_tools.base.files import cache_folder, digest, write_atomically
+from tts_tools.base.problems import Problem
+from tts_tools.base.progress import Progress
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem
-from tts_tools.progress import Progress
 from tts_tools.render import Renderer, Scene
 from tts_tools.render.blame import measured
 

@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from tts_tools.base.problems import Problem, error, warning
 from tts_tools.compile.sheet_grid import LONGEST_SIDE
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.game.model import Game
 from tts_tools.game.paper import parse_paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.tomlfile import key_line
-from tts_tools.problems import Problem, error, warning
 
 _MANY_COPIES = 10_000
 _BYTES_A_COPY = 1800

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tts_tools.problems import nearest
+from tts_tools.base.problems import nearest
 
 Color = tuple[int, int, int, int]
 """Red, green, blue and opacity, each from 0 to 255."""

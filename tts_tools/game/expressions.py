@@ -9,9 +9,9 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 
+from tts_tools.base.problems import did_you_mean, nearest
 from tts_tools.game.cells import BLANK, cell, fold, to_text
 from tts_tools.game.model import Card, Game, Roles
-from tts_tools.problems import did_you_mean, nearest
 
 Values = Mapping[str, object]
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.files import write_atomically
+from tts_tools.base.files import write_atomically
+from tts_tools.base.problems import ProblemError, error
+from tts_tools.base.resources import EXAMPLES
+from tts_tools.base.web import is_url
 from tts_tools.game.model import Game
-from tts_tools.problems import ProblemError, error
-from tts_tools.resources import EXAMPLES
-from tts_tools.web import is_url
 
 _NAME = "images.lock"
 _VERSION = 1

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import structs
 
+from tts_tools.base.problems import Problem, shortened
 from tts_tools.game.settings import GameSettings
-from tts_tools.problems import Problem, shortened
 
 MAIN_SECTION = "main"
 

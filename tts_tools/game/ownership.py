@@ -8,10 +8,10 @@ from typing import Self
 
 import msgspec
 
-from tts_tools.files import digest, safe_name, write_atomically
+from tts_tools.base.files import digest, safe_name, write_atomically
+from tts_tools.base.output import BOOKKEEPING, Output
+from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.game.model import Game
-from tts_tools.output import BOOKKEEPING, Output
-from tts_tools.problems import Problem, ProblemError, error, warning
 
 _SHEET_ID = re.compile(r"/d/(?:e/)?([\w-]+)")
 

@@ -7,8 +7,8 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
+from tts_tools.base.problems import did_you_mean
 from tts_tools.game.sizes import MM_PER_INCH
-from tts_tools.problems import did_you_mean
 
 _SIZES = {
     "a3": (297.0, 420.0),

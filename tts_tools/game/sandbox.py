@@ -15,10 +15,10 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
+from tts_tools.base.problems import did_you_mean
 from tts_tools.game import operations
 from tts_tools.game.cells import BLANK, cell, number_of, to_text
 from tts_tools.game.expressions import ExpressionError, Values, normal_name
-from tts_tools.problems import did_you_mean
 
 Compiled = tuple[frozenset[str], Callable[[Values], object]]
 

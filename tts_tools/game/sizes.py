@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tts_tools.problems import did_you_mean
+from tts_tools.base.problems import did_you_mean
 
 MM_PER_INCH = 25.4
 SMALLEST_SIDE = 10

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from tts_tools.base.problems import did_you_mean, nearest, shortened
 from tts_tools.game.tomltext import KeyPath
-from tts_tools.problems import did_you_mean, nearest, shortened
 
 _TYPE_WORDS = {
     "int": "a whole number",
@@ -23,7 +23,7 @@ _TYPE_WORDS = {
 _BOUNDS = {">=": "of at least", "<=": "of at most", ">": "above", "<": "below"}
 
 
-class Checker:
+class TypeChecker:
     """`faults` holds a code, a message and a key path for each thing that `clean` dropped."""
 
     def __init__(self, root: Any) -> None:

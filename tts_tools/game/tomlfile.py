@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import Problem, error
 from tts_tools.base.text import NotTextError, decode
-from tts_tools.files import file_problem
-from tts_tools.game.tomlcheck import Checker
+from tts_tools.game.tomlcheck import TypeChecker
 from tts_tools.game.tomltext import KeyPath, key_lines, line_of, mended_line, with_forward_slashes
-from tts_tools.problems import Problem, error
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ def convert(
     try:
         return msgspec.convert(data, struct), []
     except msgspec.ValidationError:
-        checker = Checker(struct)
+        checker = TypeChecker(struct)
         cleaned = checker.clean(data, struct, at)
     problems = [error(code, message, file, line(*path)) for code, message, path in checker.faults]
     problems.sort(key=lambda problem: problem.line or 0)

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from tts_tools import resources
+from tts_tools.base import resources
+from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error
+from tts_tools.base.text_files import read_decoded
 from tts_tools.luatools.literal import lua_literal
 from tts_tools.luatools.tokens import line_of, scan
-from tts_tools.problems import Problem, ProblemError, did_you_mean, error
-from tts_tools.readers.text import read_decoded
 
 LIBRARY_PREFIX = "tts-tools/lua/"
 _HEADER = "-- Made by tts-tools. The next build replaces any change made here."

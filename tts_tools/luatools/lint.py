@@ -8,11 +8,11 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
+from tts_tools.base.problems import Level, Problem, did_you_mean, error, shortened, warning
 from tts_tools.luatools.api_names import api_names
 from tts_tools.luatools.parser import Parsed, parse
 from tts_tools.luatools.syntax import syntax_error
 from tts_tools.luatools.tokens import LuaSyntaxError
-from tts_tools.problems import Level, Problem, did_you_mean, error, shortened, warning
 
 _BYTE_ESCAPE = re.compile(r"\\(?:(1[3-9]\d|12[89]|2\d\d|x[89a-fA-F])|.)", re.DOTALL)
 # Skips escapes and sets. A greedy `.*` is harmless at the very end, where it never steps back.

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from tts_tools.base.problems import plural
 from tts_tools.playtest.results import Playtest, Rate
-from tts_tools.problems import plural
 from tts_tools.render.fonts import pillow_font
 
 _WIDTH, _MARGIN, _ROW, _HEADING = 1400, 50, 52, 120

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from tts_tools.base.problems import Problem, error, plural, warning
 from tts_tools.game.model import Game
 from tts_tools.luatools.bundle import source_path
 from tts_tools.playtest.engine import Fault
 from tts_tools.playtest.results import Outcome, Playtest
-from tts_tools.problems import Problem, error, plural, warning
 
 
 def problems_of(playtest: Playtest, game: Game) -> list[Problem]:

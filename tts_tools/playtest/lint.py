@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from tts_tools.base.problems import Problem
+from tts_tools.base.text_files import read_text
 from tts_tools.luatools.lint import lint, lint_modules
-from tts_tools.problems import Problem
-from tts_tools.readers.text import read_text
 
 __all__ = ["lint", "lint_folder"]
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
+from tts_tools.base.problems import Problem
 from tts_tools.playtest.engine import Fault
-from tts_tools.problems import Problem
 
 OWN_DECK = "(no deck list)"
 _Z_95 = 1.959964

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tts_tools.base.problems import ProblemError, error, plural
+from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.workers import process_count, run_all
 from tts_tools.compile import Compiled, compile_game
 from tts_tools.game.cells import number_of, to_text
 from tts_tools.game.expressions import card_values
@@ -13,9 +16,6 @@ from tts_tools.game.model import Game
 from tts_tools.playtest.engine import Engine
 from tts_tools.playtest.findings import problems_of
 from tts_tools.playtest.results import OWN_DECK, Outcome, Playtest
-from tts_tools.problems import ProblemError, error, plural
-from tts_tools.progress import Progress, no_progress
-from tts_tools.workers import process_count, run_all
 
 MONKEY_MOVES = 500
 _GAMES_A_TASK = 5

@@ -1,14 +1,21 @@
 """An object on the double's table, and an XML UI, as a test sees and handles them."""
 
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
-
-if TYPE_CHECKING:
-    from tts_tools.playtest.table import Table
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 Place: TypeAlias = "Thing | tuple[float, float] | tuple[float, float, float] | dict[str, Any]"
 """Another thing, `(x, z)`, `(x, y, z)`, or a dict with `x` and `z`."""
 
 T = TypeVar("T")
+
+
+class TableLink(Protocol):
+    """What a thing needs of its table."""
+
+    def send(self, command: str, **arguments: object) -> Any: ...
+
+    def act(
+        self, act: str, *, by: str | None = None, settle: bool = True, **details: Any
+    ) -> Any: ...
 
 
 def point(place: "Place | None") -> dict[str, float] | None:
@@ -34,7 +41,7 @@ class _Fact(Generic[T]):
 class Screen:
     """The XML UI of the table, or of one thing."""
 
-    def __init__(self, table: "Table", owner: int | None = None) -> None:
+    def __init__(self, table: TableLink, owner: int | None = None) -> None:
         self._table, self._owner = table, owner
 
     def text(self, element_id: str) -> str:
@@ -85,7 +92,7 @@ class Thing:
     hand = _Fact[str | None]()
     """The colour whose hand it is in."""
 
-    def __init__(self, table: "Table", thing_id: int) -> None:
+    def __init__(self, table: TableLink, thing_id: int) -> None:
         self.table, self.id = table, thing_id
         self.ui = Screen(table, thing_id)
 

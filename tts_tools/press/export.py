@@ -8,20 +8,20 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.files import distinct_names, safe_name, slug
+from tts_tools.base.output import Output
+from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.resources import TEMPLATES
 from tts_tools.compile import Compiled
-from tts_tools.files import distinct_names, safe_name, slug
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.game.sizes import CardSize
-from tts_tools.output import Output
 from tts_tools.press.pdf import Page, PdfWriter
 from tts_tools.press.pictures import Drawn, Plate, draw_plates
 from tts_tools.press.proofs import CARDS_A_PROOF, write_proof
 from tts_tools.press.selection import Item, blamed, select
 from tts_tools.press.shops import DPI, MPC_DECK_SIZES, SHOPS, size_name
-from tts_tools.problems import Problem, ProblemError, error, warning
-from tts_tools.progress import Progress, no_progress
-from tts_tools.resources import TEMPLATES
 
 _MOST_MPC_COPIES = 5_000
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.files import write_atomically
-from tts_tools.output import BOOKKEEPING
+from tts_tools.base.files import write_atomically
+from tts_tools.base.output import BOOKKEEPING
 from tts_tools.press.history_v1 import version_1_keys
 from tts_tools.press.pictures import Impression
 from tts_tools.press.selection import Item
@@ -40,7 +40,7 @@ class _Record(msgspec.Struct):
     cards: dict[str, _PrintedCard] = {}
 
 
-class History:
+class PrintHistory:
     """A missing or damaged record means that nothing has been printed."""
 
     def __init__(self, folder: Path, *, with_backs: bool) -> None:

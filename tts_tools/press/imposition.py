@@ -14,7 +14,7 @@ _SLACK = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class PageSpot:
     """A card's trim box, and how far clockwise its picture is turned to lie in it."""
 
     x: float
@@ -25,15 +25,15 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrangement:
+class Imposition:
     """One card size on one page."""
 
     paper: Paper
-    fronts: tuple[Spot, ...]
+    fronts: tuple[PageSpot, ...]
     mirror: Mirror
     """How the paper is turned over, or folded."""
 
-    def behind(self, front: Spot) -> Spot:
+    def behind(self, front: PageSpot) -> PageSpot:
         """Where the back goes. Positions are mirrored; pictures are only ever turned."""
         if self.mirror == "left-right":
             return replace(front, x=self.paper.width - front.x - front.width, turn=-front.turn)
@@ -42,7 +42,7 @@ class Arrangement:
 
 def arrange(
     counts: Mapping[CardSize, int], paper: Paper, settings: PrintSettings
-) -> dict[CardSize, Arrangement]:
+) -> dict[CardSize, Imposition]:
     """The fullest page for each size; one that does not fit gets no spots.
 
     All pages face the same way, since printers disagree on how to flip a mixed document.
@@ -52,18 +52,18 @@ def arrange(
         for page in (paper, paper.turned())
     ]
 
-    def turned_cards(option: dict[CardSize, Arrangement]) -> int:
+    def turned_cards(option: dict[CardSize, Imposition]) -> int:
         return sum(counts[s] for s, way in option.items() if way.fronts and way.fronts[0].turn)
 
     # Either way round holds as many, once cards may be turned; take the one where fewest are.
     return min(options, key=turned_cards)
 
 
-def _capacity(way: Arrangement) -> int:
+def _capacity(way: Imposition) -> int:
     return len(way.fronts)
 
 
-def _ways(size: CardSize, page: Paper, settings: PrintSettings) -> Iterator[Arrangement]:
+def _ways(size: CardSize, page: Paper, settings: PrintSettings) -> Iterator[Imposition]:
     mirrors: tuple[Mirror, ...] = ("left-right", "top-bottom")
     if settings.style != "fold":
         flips_sideways = (settings.flip == "long") != page.landscape
@@ -73,8 +73,8 @@ def _ways(size: CardSize, page: Paper, settings: PrintSettings) -> Iterator[Arra
             fold = mirror if settings.style == "fold" else None
             xs = _positions(box.width, page.width, settings, fold == "left-right")
             ys = _positions(box.height, page.height, settings, fold == "top-bottom")
-            spots = tuple(Spot(x, y, box.width, box.height, turn) for y in ys for x in xs)
-            yield Arrangement(page, spots, mirror)
+            spots = tuple(PageSpot(x, y, box.width, box.height, turn) for y in ys for x in xs)
+            yield Imposition(page, spots, mirror)
 
 
 def _positions(card: float, page: float, settings: PrintSettings, folded: bool) -> list[float]:

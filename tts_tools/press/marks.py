@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tts_tools.game.sizes import MM_PER_INCH
-from tts_tools.press.imposition import Arrangement, Spot
+from tts_tools.press.imposition import Imposition, PageSpot
 from tts_tools.press.pdf import Line, Page, Point
 
 _MARK_CLEARANCE, _MARK_LENGTH, _CROSS_ARM = 0.5, 3.0, 1.5
@@ -26,7 +26,7 @@ class Band:
         return (x - above, y - along) if self.turn else (x + along, y - above)
 
 
-def draw_cut_marks(page: Page, spots: Sequence[Spot], style: str, bleed: float) -> None:
+def draw_cut_marks(page: Page, spots: Sequence[PageSpot], style: str, bleed: float) -> None:
     """`margin` marks go with the first cuts; `crosses` and `lines` still guide the rest."""
     if style == "none":
         return
@@ -50,7 +50,7 @@ def draw_cut_marks(page: Page, spots: Sequence[Spot], style: str, bleed: float) 
     page.lines(lines)
 
 
-def draw_fold_line(page: Page, way: Arrangement) -> None:
+def draw_fold_line(page: Page, way: Imposition) -> None:
     inset = 5.0
     if way.mirror == "left-right":
         line = ((page.width / 2, inset), (page.width / 2, page.height - inset))
@@ -59,7 +59,7 @@ def draw_fold_line(page: Page, way: Arrangement) -> None:
     page.lines([line], points=0.4, grey=0.3, dashed=True)
 
 
-def margin_band(way: Arrangement, bleed: float) -> Band | None:
+def margin_band(way: Imposition, bleed: float) -> Band | None:
     """Below the cards, or up their left side where there is more room; None if there is none."""
     left, top = way.fronts[0].x - bleed, way.fronts[0].y - bleed
     room = max(left, top)
@@ -85,7 +85,7 @@ def draw_footer(page: Page, band: Band, text: str, *, inches: bool) -> float:
     return step * steps + 1.5 + len(text) * 1.15
 
 
-def _crosses(spot: Spot) -> Iterator[Line]:
+def _crosses(spot: PageSpot) -> Iterator[Line]:
     for x in (round(spot.x, 3), round(spot.x + spot.width, 3)):
         for y in (round(spot.y, 3), round(spot.y + spot.height, 3)):
             yield (x - _CROSS_ARM, y), (x + _CROSS_ARM, y)

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
 from tts_tools.press import marks
-from tts_tools.press.imposition import Arrangement, Spot, arrange
+from tts_tools.press.imposition import Imposition, PageSpot, arrange
 from tts_tools.press.pdf import Jpeg, Page, PdfWriter, can_label
 from tts_tools.press.selection import Item
-from tts_tools.problems import ProblemError, error
 from tts_tools.render import Scene
 
 _TITLE_HEIGHT = 3.4
@@ -22,7 +22,7 @@ _TITLE_HEIGHT = 3.4
 class Leaf:
     """One sheet of paper."""
 
-    way: Arrangement
+    way: Imposition
     items: Sequence[Item]
     """One for each spot in use."""
 
@@ -94,7 +94,7 @@ class PageWriter:
             moved = [(scene, replace(s, x=s.x + dx, y=s.y + dy)) for scene, s in backs]
             yield self._page(way.paper, moved)
 
-    def _page(self, paper: Paper, cards: Sequence[tuple[Scene, Spot]]) -> Page:
+    def _page(self, paper: Paper, cards: Sequence[tuple[Scene, PageSpot]]) -> Page:
         page, extra = Page(paper.width, paper.height), 2 * self._settings.bleed
         for scene, spot in cards:
             if scene.key not in self._embedded:
@@ -104,7 +104,7 @@ class PageWriter:
             page.image(self._embedded[scene.key], centre, size, spot.turn)
         return page
 
-    def _footer(self, page: Page, way: Arrangement, number: str) -> None:
+    def _footer(self, page: Page, way: Imposition, number: str) -> None:
         band = marks.margin_band(way, self._settings.bleed)
         if band is None:
             return

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.output import Output
+from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.progress import Progress
+from tts_tools.base.workers import process_count, run_all
 from tts_tools.game.sizes import MM_PER_INCH
-from tts_tools.output import Output
 from tts_tools.press.pdf import Jpeg
-from tts_tools.problems import Problem, ProblemError, error
-from tts_tools.progress import Progress
 from tts_tools.render import Scene, draw, print_problems
-from tts_tools.workers import process_count, run_all
 
 MAX_CARD_PIXELS = 80_000_000
 

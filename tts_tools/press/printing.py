@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tts_tools.base.files import safe_name
+from tts_tools.base.output import Output
+from tts_tools.base.problems import Problem
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import Compiled
-from tts_tools.files import safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.game.paper import Paper, parse_paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import MM_PER_INCH
-from tts_tools.output import Output
 from tts_tools.press.calibration import write_calibration
-from tts_tools.press.history import History
+from tts_tools.press.history import PrintHistory
 from tts_tools.press.pages import Leaf, PageWriter, plan_leaves
 from tts_tools.press.pdf import PdfWriter
 from tts_tools.press.pictures import Plate, Plates, draw_plates
 from tts_tools.press.selection import blamed, select
-from tts_tools.problems import Problem
-from tts_tools.progress import Progress, no_progress
 from tts_tools.readers.rules_text import rules_file
 from tts_tools.render import Scene
 
@@ -54,7 +54,7 @@ def print_game(
     wanted = select(compiled, job.decks, job.cards, settings.low_ink)
     paper, problems = parse_paper(settings.paper or job.usual_paper), list(compiled.problems)
     with_backs = settings.style != "grid"
-    history = History(output_root / game.key, with_backs=with_backs)
+    history = PrintHistory(output_root / game.key, with_backs=with_backs)
     items = history.missing(wanted) if job.changed else wanted
     if not items:
         return Printed((), 0, 0, paper.name, tuple(problems))

@@ -12,9 +12,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, HRFlowable, Paragraph, SimpleDocTemplate, Table
 from reportlab.platypus.doctemplate import LayoutError
 
+from tts_tools.base.problems import Problem, warning
 from tts_tools.game.paper import Paper
 from tts_tools.press.rulebook_fonts import BODY, BOLD, CJK, Lettering
-from tts_tools.problems import Problem, warning
 from tts_tools.readers.formats.markdown import html_text, parse_markdown
 
 _ACCENT, _RULE, _FAINT = HexColor("#24405e"), HexColor("#b9c2cc"), HexColor("#eef1f5")

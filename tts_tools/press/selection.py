@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Game
-from tts_tools.problems import Problem, did_you_mean, error
 from tts_tools.render import Renderer, Scene, Side
 from tts_tools.render.blame import blame, measured
 

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.problems import Problem, ProblemError, error, plural, warning
+from tts_tools.base.problems import Problem, ProblemError, error, plural, warning
 from tts_tools.publish.assets import assets_of, is_local, web_address
 from tts_tools.publish.check.decks import sheets_of, whole_number
 from tts_tools.publish.check.hosts import current_address, host_advice, host_of

@@ -17,7 +17,7 @@ _LOCAL = re.compile(r"file:|[a-z]:[\\/]|[\\/~]|\.\.?[\\/]|[^/:]*(\\|$)", re.IGNO
 
 
 @dataclass(frozen=True, slots=True)
-class Asset:
+class NamedFile:
     """One use of an address."""
 
     address: str
@@ -35,7 +35,7 @@ class Asset:
         return not (self.keys[-1] == "URL" and self.holder.get("Type"))
 
 
-def assets_of(node: Node) -> Iterator[Asset]:
+def assets_of(node: Node) -> Iterator[NamedFile]:
     """The addresses of this object alone, not of those inside it."""
     pending: list[tuple[Json, tuple[str, ...]]] = [(node.data, ())]
     for holder, keys in pending:
@@ -43,7 +43,7 @@ def assets_of(node: Node) -> Iterator[Asset]:
             if isinstance(value, str):
                 if key.endswith(("URL", "Url")):
                     for address in _alternatives(value):
-                        yield Asset(address, node, (*keys, key), holder)
+                        yield NamedFile(address, node, (*keys, key), holder)
             elif isinstance(value, dict):
                 if key not in _SKIPPED:
                     pending.append((value, (*keys, key)))

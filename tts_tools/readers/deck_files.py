@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tts_tools.base.problems import ProblemError
 from tts_tools.game.model import Deck, Game
-from tts_tools.problems import ProblemError
 from tts_tools.readers.deck_list import CardIndex, read_list
 from tts_tools.readers.saved_deck import read_saved_deck
 

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError, error, nearest, warning
+from tts_tools.base.text_files import read_decoded
 from tts_tools.game.cells import fold
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry
-from tts_tools.problems import Problem, ProblemError, error, nearest, warning
 from tts_tools.readers import limits
 from tts_tools.readers.grid import quoted
 from tts_tools.readers.guess.vocabulary import is_total_label, meaning, words
-from tts_tools.readers.text import read_decoded
 
 _PLAIN = str.maketrans("‘’‚´`ʼ“”„«»–—‐‑−", "''''''\"\"\"\"\"-----", "\u200b\u2060\xad")
 _COUNT = r"(?P<count>[0-9]{1,9})(?:[.,]0)?"

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
-from tts_tools.problems import Level, Problem, ProblemError, error, shortened
+from tts_tools.base import text_files
+from tts_tools.base.problems import Level, Problem, ProblemError, error, shortened
 from tts_tools.readers import limits
 
 Oddity = Literal["date", "error", "unsaved"]
@@ -82,7 +83,9 @@ class TextGrid:
             raise limits.too_many_rows(self.file)
         if self._cells > limits.MAX_CELLS:
             raise limits.too_many_cells(self.file)
-        limits.check_size(self._characters, limits.MAX_TEXT_BYTES, "a sheet's text", self.file)
+        text_files.check_size(
+            self._characters, text_files.MAX_TEXT_BYTES, "a sheet's text", self.file
+        )
 
     def check_column(self, number: int, column: int) -> None:
         if column >= limits.MAX_COLUMNS:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from tts_tools.base.problems import ProblemError, error, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Deck, DeckEntry, Roles
 from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
-from tts_tools.problems import ProblemError, error, warning
 from tts_tools.readers import limits
 from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES, find_roles

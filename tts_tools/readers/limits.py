@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from tts_tools.problems import ProblemError, error
+from tts_tools.base.problems import ProblemError, error
+from tts_tools.base.text_files import MB
 
-MB = 1_000_000
 MAX_CARDS = 20_000
 MAX_ROWS = MAX_CARDS + 100
 """Rows that are not blank; there is room for titles, headers and totals."""
@@ -12,7 +12,6 @@ MAX_COPIES = 100_000
 MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CELL_LENGTH = 10_000
-MAX_TEXT_BYTES = 20 * MB
 MAX_LIST_BYTES = 1 * MB
 MAX_WORKBOOK_BYTES = 200 * MB
 MAX_UNPACKED_BYTES = 60 * MB
@@ -39,12 +38,3 @@ def too_many_copies(most: int, copies: int) -> str:
 def too_many_cells(file: Path | str) -> ProblemError:
     message = f"There are more than {MAX_CELLS:,} cells, which is the limit. Remove unused columns."
     return too_large(message, file)
-
-
-def check_size(size: int, limit: int, kind: str, file: Path | str) -> None:
-    if size > limit:
-        message = (
-            f"This is {size / MB:,.1f} MB, and the limit for {kind} is {limit // MB} MB. "
-            "Check that it is the right file, or keep only the cards in it."
-        )
-        raise too_large(message, file)

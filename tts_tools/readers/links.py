@@ -10,13 +10,13 @@ from urllib.parse import unquote, unquote_plus
 
 import msgspec
 
-from tts_tools import web
+from tts_tools.base import web
+from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.text_files import read_text
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
-from tts_tools.problems import Problem, ProblemError, error, warning
 from tts_tools.readers.formats.spreadsheet import read_grids
 from tts_tools.readers.grid import TextGrid
 from tts_tools.readers.limits import MAX_DOWNLOAD_BYTES
-from tts_tools.readers.text import read_text
 
 _GOOGLE = re.compile(r"(?:https?://)?(?:www\.)?(?:docs|drive|spreadsheets)\.google\.com/", re.I)
 _SHEET_ID = re.compile(

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec import structs
 
-from tts_tools.files import file_problem, safe_name
+from tts_tools.base.files import file_problem, safe_name
+from tts_tools.base.problems import ProblemError, error, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Deck, DeckEntry, Game, Roles
 from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.tomlfile import read_toml
-from tts_tools.problems import ProblemError, error, warning
 from tts_tools.readers import limits, outside, sources
 from tts_tools.readers.deck_list import CardIndex, read_list
 from tts_tools.readers.formats.pictures import read_pictures

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from tts_tools.files import leads_out, safe_name
+from tts_tools.base.files import leads_out, safe_name
+from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.text_files import read_decoded
 from tts_tools.game.model import Game
 from tts_tools.game.tomlfile import key_line
-from tts_tools.problems import Problem, ProblemError, error
-from tts_tools.readers.text import read_decoded
 
 MAX_RULES_BYTES = 200_000
 

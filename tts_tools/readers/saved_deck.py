@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, plural, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry, Game
-from tts_tools.problems import Problem, ProblemError, did_you_mean, error, plural, warning
 from tts_tools.readers.formats.saves import Node, read_nodes
 
 _CARDS = ("Card", "CardCustom")

@@ -5,7 +5,7 @@ Pillow and HarfBuzz are loaded only once something is measured or drawn.
 
 from typing import TYPE_CHECKING
 
-from tts_tools.problems import Problem
+from tts_tools.base.problems import Problem
 from tts_tools.render.auto.columns import default_look
 from tts_tools.render.layouts.choosing import SIDES, Side
 from tts_tools.render.layouts.files import built_in_layouts

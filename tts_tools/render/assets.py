@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from tts_tools.files import file_digest, file_problem, leads_out, picture_folders
-from tts_tools.output import BOOKKEEPING
-from tts_tools.problems import Problem, error, nearest, shortened, warning
+from tts_tools.base.files import file_digest, file_problem, leads_out, picture_folders
+from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.problems import Problem, error, nearest, shortened, warning
 from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
 from tts_tools.render.scene import Asset
 
@@ -252,7 +252,7 @@ def _loose(name: str) -> str:
 
 
 def _download(url: str) -> Path:
-    from tts_tools import web
+    from tts_tools.base import web
 
     try:
         return web.fetch_cached(url)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from tts_tools.base.problems import Problem
 from tts_tools.game.model import Card
-from tts_tools.problems import Problem
 from tts_tools.render.layouts.choosing import Side
 from tts_tools.render.scene import Scene
 

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tts_tools.files import digest, file_digest
-from tts_tools.problems import nearest
+from tts_tools.base.files import digest, file_digest
+from tts_tools.base.problems import nearest
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tts_tools.base.problems import Problem, error, warning
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
-from tts_tools.problems import Problem, error, warning
 from tts_tools.render.fonts import Family, cjk_family
 from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size

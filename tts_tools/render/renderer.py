@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.game.cells import cell
 from tts_tools.game.colors import parse_color
 from tts_tools.game.expressions import card_values
 from tts_tools.game.model import Card, Game
 from tts_tools.game.sizes import CARD_SIZES, CardSize
-from tts_tools.problems import Problem
-from tts_tools.progress import Progress, no_progress
 from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
 from tts_tools.render.blame import Finder, blame, measured

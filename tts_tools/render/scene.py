@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from tts_tools.base.problems import Problem
 from tts_tools.game.colors import Color
 from tts_tools.game.sizes import CardSize
-from tts_tools.problems import Problem
 from tts_tools.render.fonts import FontStack
 
 MM_PER_POINT = 25.4 / 72
@@ -70,7 +70,7 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class PictureTrial:
     """What a trial of a picture found."""
 
     size: tuple[float, float] | None
@@ -86,7 +86,7 @@ class Asset:
 
     def __init__(self, path: Path, identity: str, label: str) -> None:
         self.path, self.identity, self.label = path, identity, label
-        self.verdict: Verdict | None = None
+        self.verdict: PictureTrial | None = None
         """Set once it is tried. It goes along to worker processes, which so cannot disagree."""
 
     def __eq__(self, other: object) -> bool:

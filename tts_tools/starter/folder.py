@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from tts_tools.files import (
+from tts_tools.base.files import (
     is_refused_on_windows,
     leads_out,
     link_problem,
     safe_name,
     write_atomically,
 )
+from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.problems import ProblemError, error, has_errors
+from tts_tools.base.resources import TEMPLATES
 from tts_tools.game.model import Game
-from tts_tools.output import BOOKKEEPING
-from tts_tools.problems import ProblemError, error, has_errors
 from tts_tools.readers import ReadOptions
 from tts_tools.readers.sources import locate, spreadsheets_in
-from tts_tools.resources import TEMPLATES
 from tts_tools.starter import from_spreadsheet
 from tts_tools.starter.schemas import FOLDER, schema_files, with_schema_line
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from tts_tools.files import leads_out, safe_name
+from tts_tools.base.files import leads_out, safe_name
+from tts_tools.base.problems import Problem, warning
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, warning
 from tts_tools.readers import ReadOptions
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.links import as_link

@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.files import digest, distinct_names, safe_name
+from tts_tools.base.output import Output
+from tts_tools.base.problems import Problem
+from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.workers import Crew
 from tts_tools.compile import Compiled
 from tts_tools.compile.output_settings import base_url_problems
-from tts_tools.files import digest, distinct_names, safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
-from tts_tools.output import Output
-from tts_tools.problems import Problem
-from tts_tools.progress import Progress, no_progress
 from tts_tools.tts import image_stamp, thumbnails
 from tts_tools.tts.cache import Entry, PictureCache, cache_key
 from tts_tools.tts.card_objects import CardObjects
@@ -20,7 +21,6 @@ from tts_tools.tts.objects import assign_guids, encode, saved_object
 from tts_tools.tts.painting import paint_sheet
 from tts_tools.tts.saved_objects import SavedObject, deck_objects, tool_objects
 from tts_tools.tts.table import build_table, draw_table
-from tts_tools.workers import Crew
 
 _TABLE_PICTURE = "table.jpg"
 _TABLE_PICTURE_WIDTH = 1600

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.files import digest, write_atomically
-from tts_tools.output import BOOKKEEPING, Output
+from tts_tools.base.files import digest, write_atomically
+from tts_tools.base.output import BOOKKEEPING, Output
 from tts_tools.render.engine import drawing_code
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from tts_tools.base.loopback import HOST, Listener
+from tts_tools.base.problems import Problem, warning
 from tts_tools.luatools.bundle import source_of, source_path
-from tts_tools.problems import Problem, warning
 
 Message = dict[str, Any]
 

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.files import file_digest, slug
+from tts_tools.base.output import Output
+from tts_tools.base.progress import Progress
+from tts_tools.base.workers import Crew, process_count
 from tts_tools.compile.sheets import SheetPicture
-from tts_tools.files import file_digest, slug
 from tts_tools.game.model import Game
-from tts_tools.output import Output
-from tts_tools.progress import Progress
 from tts_tools.tts.cache import Entry, PictureCache, cache_key
 from tts_tools.tts.local_address import address_of
 from tts_tools.tts.painting import SheetTask, save_image
-from tts_tools.workers import Crew, process_count
 
 FOLDER = "images"
 HASH_LENGTH = 16

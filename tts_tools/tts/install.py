@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from tts_tools.base.problems import Problem, warning
 from tts_tools.game.ownership import InstallOutput
-from tts_tools.problems import Problem, warning
 from tts_tools.tts.build import Built
 from tts_tools.tts.local_address import PREFIX, address_of
 from tts_tools.tts.pictures_in_use import still_named

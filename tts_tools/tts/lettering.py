@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from tts_tools.problems import shortened
+from tts_tools.base.problems import shortened
 from tts_tools.render.fonts import default_stack
 from tts_tools.render.paint.glyphs import glyph_mask
 from tts_tools.render.text.markup import clean

@@ -7,7 +7,7 @@ in it is percent-encoded, and a path that starts with a slash makes four.
 import re
 from pathlib import Path, PurePath
 
-from tts_tools.problems import ProblemError, error
+from tts_tools.base.problems import ProblemError, error
 
 PREFIX = "file:///"
 _SCHEME = re.compile(r"file:(///)?", re.IGNORECASE)

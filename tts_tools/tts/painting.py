@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.files import file_digest
 from tts_tools.compile.sheet_grid import SheetGrid
-from tts_tools.files import file_digest
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.render import Scene, draw
 

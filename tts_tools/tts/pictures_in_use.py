@@ -12,8 +12,8 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.files import write_atomically
-from tts_tools.output import BOOKKEEPING
+from tts_tools.base.files import write_atomically
+from tts_tools.base.output import BOOKKEEPING
 from tts_tools.tts.images import HASH_LENGTH
 
 _FOLDERS = ("Saves", "Mods/Workshop")

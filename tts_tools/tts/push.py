@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from tts_tools.problems import Problem, plural, warning
+from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.tts.build import Built
 from tts_tools.tts.editor_link import CUSTOM, GLOBAL, RUN_LUA, Editor, script_problem
 from tts_tools.tts.push_script import push_script

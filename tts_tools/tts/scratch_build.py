@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tts_tools.base.files import file_digest, leads_out
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import Compiled
-from tts_tools.files import file_digest, leads_out
-from tts_tools.progress import Progress, no_progress
 from tts_tools.tts import images
 from tts_tools.tts.build import BuildOptions, Built, build_game
 from tts_tools.tts.cache import cache_file

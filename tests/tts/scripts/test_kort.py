@@ -6,7 +6,8 @@ import re
 import pytest
 
 from tests.tts.scripts.play import Play, build, read_save
-from tts_tools import playtest, resources
+from tts_tools import playtest
+from tts_tools.base import resources
 from tts_tools.readers import load_game
 
 CARDS = """name,kind,rarity,type,health,attack,lucky,color,text

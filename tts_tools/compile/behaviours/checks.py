@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile.behaviours.config import behaviour_fault
 from tts_tools.compile.behaviours.hp import hp_column, hp_values
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, did_you_mean, error
 
 
 def check_behaviours(game: Game) -> list[Problem]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from tts_tools.base.escaping import label_safe
+from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile.behaviours.hp import hp_values
 from tts_tools.compile.table.plan import Plan
 from tts_tools.game.cells import Cell, fold, number_of, to_text
@@ -11,7 +12,6 @@ from tts_tools.game.expressions import ExpressionError, card_values, expression_
 from tts_tools.game.model import Card, Game
 from tts_tools.game.settings.behaviours import Action, Amount, CardCounter, Dice, Step, Steps
 from tts_tools.game.tomlfile import key_line
-from tts_tools.problems import Problem, did_you_mean, error
 
 Data = dict[str, Any]
 Key = tuple[str | int, ...]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tts_tools.base.problems import Level, did_you_mean
 from tts_tools.compile.context import Context
 from tts_tools.compile.rules.limits import SUM_SCALE, Kind, Limit, RuleSet
 from tts_tools.game.cells import fold, number_of, to_text
@@ -12,7 +13,6 @@ from tts_tools.game.expressions import ExpressionError
 from tts_tools.game.model import MAIN_SECTION
 from tts_tools.game.settings.rules import EVERY_SECTION, Rule
 from tts_tools.game.tomltext import KeyPath
-from tts_tools.problems import Level, did_you_mean
 from tts_tools.readers.deck_list import SECTION_NAMES
 
 _LARGEST_BOUND = 10**9

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, has_errors
 from tts_tools.compile.context import Context
 from tts_tools.compile.rules.limits import Limit, RuleSet
 from tts_tools.compile.rules.reading import compile_rules
 from tts_tools.game.cells import fold
 from tts_tools.game.model import MAIN_SECTION, Deck, Game
-from tts_tools.problems import Problem, ProblemError, did_you_mean, error, has_errors
 
 _NAMES_SHOWN = 20
 Tally = dict[int, int]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.text_files import read_decoded
 from tts_tools.compile.behaviours.config import behaviour_fault
 from tts_tools.compile.scripts.wrappers import Wrappers
 from tts_tools.game.model import Game
 from tts_tools.luatools.bundle import Module, bundle, game_modules, library_modules, required
-from tts_tools.problems import Problem, ProblemError, error, warning
-from tts_tools.readers.text import read_decoded
 
 MAIN_MODULE = "main"
 BOT_FILE = "bot.lua"

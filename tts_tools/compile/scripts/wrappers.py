@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tts_tools import resources
+from tts_tools.base import resources
 from tts_tools.base.escaping import xml_safe
+from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.text_files import read_text
 from tts_tools.luatools.literal import lua_literal
-from tts_tools.problems import Problem, ProblemError, error
-from tts_tools.readers.text import read_text
 
 if TYPE_CHECKING:
     from jinja2 import Template

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table import contents
@@ -11,7 +12,6 @@ from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.things import EndlessBag, ToolTile
 from tts_tools.compile.table.tools import console_spots, tile_spot, tool_tiles
 from tts_tools.game.model import Game
-from tts_tools.problems import ProblemError, error
 
 MAX_TABLE_SIDE = 240
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from tts_tools.base.problems import Problem, did_you_mean, error, warning
 from tts_tools.compile.table.seats import seat_colors
 from tts_tools.game.colors import parse_color
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
@@ -11,7 +12,6 @@ from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
 from tts_tools.game.settings.table import PlaceSettings
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
-from tts_tools.problems import Problem, did_you_mean, error, warning
 
 MAX_BAGS = 100
 MAX_ACROSS = 60

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.problems import Problem, ProblemError
-from tts_tools.progress import Progress, no_progress
+from tts_tools.base.problems import Problem, ProblemError
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.publish.check.addresses import AddressCheck
 from tts_tools.publish.check.decks import check_cards, check_shape, count_cards
 from tts_tools.publish.check.scripts import check_scripts

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, error, plural, warning
+from tts_tools.base.progress import Progress
 from tts_tools.luatools.tokens import without_comments
-from tts_tools.problems import Problem, error, plural, warning
-from tts_tools.progress import Progress
 from tts_tools.publish.assets import assets_of, file_meant, is_local, local_file, web_address
 from tts_tools.publish.check.content import HEAD_BYTES, judge_content
 from tts_tools.publish.check.hosts import host_advice, host_of

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tts_tools.problems import Problem, error, warning
+from tts_tools.base.problems import Problem, error, warning
 
 HEAD_BYTES = 2_000_000
 """The most that is read: a print-ready JPEG gives its size only after a large colour profile."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from tts_tools.problems import Problem, error, plural, warning
+from tts_tools.base.problems import Problem, error, plural, warning
 from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node
 
 _LARGEST_GRID = (10, 7)

@@ -5,10 +5,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from tts_tools.problems import Problem, warning
+from tts_tools.base.problems import Problem, warning
 
 
-class _Rule(NamedTuple):
+class _HostRule(NamedTuple):
     code: str
     pattern: str
     """Matched from just after `://`."""
@@ -18,7 +18,7 @@ class _Rule(NamedTuple):
 
 
 _PAGE = "is a web page about the file, not the file"
-_OLD_STEAM_HOST = _Rule(
+_OLD_STEAM_HOST = _HostRule(
     "superseded-host",
     r"cloud-\d+\.steamusercontent\.com/(.*)",
     "is on Steam Cloud's old host, which has been replaced",
@@ -26,52 +26,52 @@ _OLD_STEAM_HOST = _Rule(
 )
 _RULES = (
     _OLD_STEAM_HOST,
-    _Rule(
+    _HostRule(
         "expiring-host",
         r"(?:cdn|media)\.discordapp\.(?:com|net)/(?:ephemeral-)?attachments/",
         "is a Discord attachment, and those expire in about a day",
     ),
-    _Rule(
+    _HostRule(
         "expiring-host",
         r"[^?]*\?(?:.*&)?(?:X-Amz-Expires|X-Goog-Expires|Expires)=\d",
         "is a signed link, which expires",
     ),
-    _Rule("share-page", r"(?:www\.|m\.)?imgur\.com/(?:a|gallery)/", "is an Imgur album's page"),
-    _Rule(
+    _HostRule("share-page", r"(?:www\.|m\.)?imgur\.com/(?:a|gallery)/", "is an Imgur album's page"),
+    _HostRule(
         "share-page",
         r"(?:www\.|m\.)?imgur\.com/(\w+)/?(?:[?#].*)?$",
         _PAGE,
         r"https://i.imgur.com/\1.png",
     ),
-    _Rule(
+    _HostRule(
         "blocked-host",
         r"(?:\w+\.)?imgur\.com/",
         "is on Imgur, which players in the United Kingdom cannot reach",
     ),
-    _Rule(
+    _HostRule(
         "share-page",
         r"(?:www\.)?dropbox\.com/(?!.*[?&]raw=1)(.*[?&])dl=0(.*)",
         _PAGE,
         r"https://www.dropbox.com/\1dl=1\2",
     ),
-    _Rule(
+    _HostRule(
         "share-page",
         r"(?:www\.)?dropbox\.com/(?!.*[?&](?:dl|raw)=1)([^?]*)\??(.*)",
         _PAGE,
         r"https://www.dropbox.com/\1?dl=1&\2",
     ),
-    _Rule(
+    _HostRule(
         "share-page",
         r"drive\.google\.com/(?:file/d/|open\?id=)([\w-]+)",
         _PAGE,
         r"https://drive.google.com/uc?export=download&id=\1",
     ),
-    _Rule(
+    _HostRule(
         "blocked-host",
         r"(?:drive\.google|(?:www\.)?googledrive)\.com/",
         "is on Google Drive, which often refuses direct links",
     ),
-    _Rule(
+    _HostRule(
         "share-page",
         r"(?:www\.)?github\.com/([^/]+/[^/]+)/blob/(?!.*[?&]raw=)([^?#]*)",
         _PAGE,

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import chain, zip_longest
 from threading import BoundedSemaphore
 
-from tts_tools import web
-from tts_tools.problems import Problem, error, warning
+from tts_tools.base import web
+from tts_tools.base.problems import Problem, error, warning
 from tts_tools.publish.check.content import is_enough, judge_content
 from tts_tools.publish.check.hosts import host_of
 
@@ -21,7 +21,7 @@ def fetch_all(is_picture: Mapping[str, bool]) -> Iterator[tuple[str, list[Proble
     by_host: dict[str | None, list[str]] = {}
     for address in is_picture:
         by_host.setdefault(host_of(address), []).append(address)
-    hosts = {name: _Host() for name in by_host}
+    hosts = {name: _PoliteHost() for name in by_host}
     # Hosts take turns, so that a slow one does not hold every thread.
     order = filter(None, chain.from_iterable(zip_longest(*by_host.values())))
     pool = ThreadPoolExecutor(_AT_ONCE)
@@ -33,7 +33,7 @@ def fetch_all(is_picture: Mapping[str, bool]) -> Iterator[tuple[str, list[Proble
         pool.shutdown(cancel_futures=True)
 
 
-class _Host:
+class _PoliteHost:
     """A host that says "too many requests", or keeps timing out, is left alone from then on."""
 
     def __init__(self) -> None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.parsers import expat
 
+from tts_tools.base.problems import Problem, error, plural, warning
 from tts_tools.luatools.syntax import syntax_error
 from tts_tools.luatools.tokens import without_comments
-from tts_tools.problems import Problem, error, plural, warning
 from tts_tools.readers.formats.saves import Node
 
 _GUID = re.compile(r"""["']([0-9a-f]{6})["'](?!\s*\.\.)""")

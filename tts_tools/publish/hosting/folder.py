@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tts_tools.files import file_problem, write_atomically
-from tts_tools.problems import ProblemError
+from tts_tools.base.files import file_problem, write_atomically
+from tts_tools.base.problems import ProblemError
 from tts_tools.publish.hosting.host import Stored
 
 

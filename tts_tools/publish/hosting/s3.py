@@ -12,10 +12,10 @@ import boto3
 from botocore import exceptions
 from botocore.config import Config
 
+from tts_tools.base.problems import ProblemError, error
+from tts_tools.base.web import PASSING_STATUSES
 from tts_tools.game.settings.hosting import HostingSettings
-from tts_tools.problems import ProblemError, error
 from tts_tools.publish.hosting.host import Stored, TemporaryError
-from tts_tools.web import PASSING_STATUSES
 
 _KEY, _SECRET, _TOKEN = "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"
 _WRONG_KEY = ("wrong-key", f"The service refused the key. Check {_KEY} and {_SECRET}.")

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tts_tools import playtest
+from tts_tools.base.files import safe_name
+from tts_tools.base.output import Output
+from tts_tools.base.problems import Problem, ProblemError, has_errors
+from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import Compiled
-from tts_tools.files import safe_name
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
-from tts_tools.output import Output
 from tts_tools.press.printing import Printed, PrintJob, print_game
-from tts_tools.problems import Problem, ProblemError, has_errors
-from tts_tools.progress import Progress, no_progress
 from tts_tools.publish.check import Checker
 from tts_tools.publish.package import changes, mod_files, pictures, texts
 from tts_tools.publish.package.shown import shown_cells

@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 
 from tts_tools import __version__
-from tts_tools.files import write_atomically
+from tts_tools.base.files import write_atomically
+from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.problems import ProblemError, error, plural
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
-from tts_tools.output import BOOKKEEPING
-from tts_tools.problems import ProblemError, error, plural
 from tts_tools.publish.package.shown import ShownCells
 from tts_tools.publish.package.texts import LONGEST_TEXT_BYTES, steam_safe
 from tts_tools.render import Renderer, Side

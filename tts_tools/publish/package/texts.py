@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import jinja2
 
-from tts_tools import resources
-from tts_tools.files import safe_name
+from tts_tools.base import resources
+from tts_tools.base.files import safe_name
+from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, plural, warning
 from tts_tools.render import Credit, Renderer
 from tts_tools.render.fonts import DEFAULT_FAMILY, installed_family
 from tts_tools.tts.build import Built

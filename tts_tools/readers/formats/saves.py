@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tts_tools.files import file_problem
-from tts_tools.problems import ProblemError, error
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import ProblemError, error
 
 Json = dict[str, Any]
 

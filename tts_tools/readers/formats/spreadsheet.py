@@ -4,9 +4,9 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
+from tts_tools.base import text_files
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
-from tts_tools.problems import ProblemError, error
-from tts_tools.readers import limits
 from tts_tools.readers.formats.csv import read_delimited
 from tts_tools.readers.grid import TextGrid, not_a_spreadsheet
 
@@ -32,7 +32,7 @@ def read_grids(stream: BinaryIO, file: Path | str, settings: SpreadsheetSettings
         from tts_tools.readers.formats.workbook import read_workbook
 
         return read_workbook(stream, size, file, settings)
-    limits.check_size(size, limits.MAX_TEXT_BYTES, "a text file", file)
+    text_files.check_size(size, text_files.MAX_TEXT_BYTES, "a text file", file)
     grid = read_delimited(stream.read(), file, settings)
     if settings.tab not in ((), "*", ("*",)):
         grid.report("warning", "missing-tab", "A text file has no tabs, so all of it was read.")

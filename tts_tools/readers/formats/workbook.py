@@ -9,8 +9,9 @@ from typing import BinaryIO
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
+from tts_tools.base import text_files
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
-from tts_tools.problems import ProblemError, error
 from tts_tools.readers import limits
 from tts_tools.readers.formats.ods import Ods
 from tts_tools.readers.formats.zipped_xml import Archive
@@ -36,7 +37,7 @@ _DAMAGE = (
 def read_workbook(
     stream: BinaryIO, size: int, file: Path | str, settings: SpreadsheetSettings
 ) -> list[TextGrid]:
-    limits.check_size(size, limits.MAX_WORKBOOK_BYTES, "a workbook", file)
+    text_files.check_size(size, limits.MAX_WORKBOOK_BYTES, "a workbook", file)
     with _explaining_damage(file):
         return read_tabs(_open_workbook(stream, size, file), settings, file)
 
@@ -60,7 +61,7 @@ def _open_workbook(stream: BinaryIO, size: int, file: Path | str) -> Workbook:
             raise _locked(file)
         kinds = (kind for part, kind in _OTHER_ZIPS.items() if part in archive)
         raise not_a_spreadsheet(f"This is {next(kinds, 'a zip file or a document')}", file)
-    limits.check_size(size, limits.MAX_UNPACKED_BYTES, "this kind of workbook", file)
+    text_files.check_size(size, limits.MAX_UNPACKED_BYTES, "this kind of workbook", file)
     if start.startswith(b"<"):
         return Ods(stream.read(), file)
     from tts_tools.readers.formats.xls import Xls

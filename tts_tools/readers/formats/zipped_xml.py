@@ -4,6 +4,7 @@ import re
 import zipfile
 from pathlib import Path
 
+from tts_tools.base import text_files
 from tts_tools.readers import limits
 
 _VALUE = re.compile(rb"<(?:v|t|text:p)>[^<]")
@@ -22,11 +23,11 @@ class Archive:
         """`zipfile` never unpacks more of a part than its entry declares."""
         cells = (p for name, p in self._parts.items() if name.endswith((".xml", ".rels")))
         size = sum(part.file_size for part in cells)
-        limits.check_size(size, limits.MAX_UNPACKED_BYTES, "an unpacked workbook", self.file)
+        text_files.check_size(size, limits.MAX_UNPACKED_BYTES, "an unpacked workbook", self.file)
 
     def read(self, name: str) -> bytes:
         part = self._parts[name.lower()]
-        limits.check_size(part.file_size, limits.MAX_UNPACKED_BYTES, "a worksheet", self.file)
+        text_files.check_size(part.file_size, limits.MAX_UNPACKED_BYTES, "a worksheet", self.file)
         with self._zipped.open(part) as stream:
             content = stream.read(part.file_size)
         if b"<!ENTITY" in content:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from tts_tools.base.problems import did_you_mean, plural
 from tts_tools.game.cells import fold
-from tts_tools.problems import did_you_mean, plural
 from tts_tools.readers import limits
 from tts_tools.readers.grid import GridRow, TextGrid, column_index, column_letter, how_to, quoted
 from tts_tools.readers.guess.cell_kinds import is_number

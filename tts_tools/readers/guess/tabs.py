@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from tts_tools.base.problems import ProblemError, did_you_mean, error, plural
 from tts_tools.game.cells import fold
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
-from tts_tools.problems import ProblemError, did_you_mean, error, plural
 from tts_tools.readers.grid import TextGrid, Workbook, how_to, listed, quoted
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED, known_header
 from tts_tools.readers.guess.vocabulary import hints, is_spare_tab, meaning

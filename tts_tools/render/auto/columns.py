@@ -4,7 +4,7 @@ import colorsys
 import re
 from statistics import median
 
-from tts_tools.files import digest
+from tts_tools.base.files import digest
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Game

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
+from tts_tools.base.problems import Problem, error
 from tts_tools.game.expressions import (
     Expression,
     ExpressionError,
@@ -18,7 +19,6 @@ from tts_tools.game.model import Card, Game
 from tts_tools.game.settings.look import Sides
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
-from tts_tools.problems import Problem, error
 from tts_tools.render.assets import PICTURE_SUFFIXES, looks_like_a_picture
 from tts_tools.render.auto.columns import default_look
 from tts_tools.render.layouts.compiling import Compiler, Layout

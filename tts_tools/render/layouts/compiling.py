@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from tts_tools.base.problems import Problem
 from tts_tools.game.cells import cell, to_text
 from tts_tools.game.expressions import (
     Expression,
@@ -18,7 +19,6 @@ from tts_tools.game.expressions import (
     normal_name,
 )
 from tts_tools.game.sizes import CardSize, parse_size
-from tts_tools.problems import Problem
 from tts_tools.render.format import KeywordStyle, LayerSpec, LayoutSpec, ShadowSpec
 from tts_tools.render.layouts.files import CONTENT_KEYS, MergedLayer, MergedLayout, Setting
 from tts_tools.render.layouts.keys import PARSERS, color

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tts_tools.problems import Problem, warning
+from tts_tools.base.problems import Problem, warning
 from tts_tools.render.assets import MissingAssetError, looks_like_a_picture
 from tts_tools.render.icons import icon_glyph
 from tts_tools.render.layouts.compiling import LayerPlan, Layout

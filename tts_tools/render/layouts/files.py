@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tts_tools.base.problems import Level, Problem, did_you_mean, warning
+from tts_tools.base.resources import TEMPLATES
 from tts_tools.game.tomlfile import TomlFile, convert, parse_toml
-from tts_tools.problems import Level, Problem, did_you_mean, warning
 from tts_tools.render.assets import Assets
 from tts_tools.render.format import LayerSpec, LayoutSpec
-from tts_tools.resources import TEMPLATES
 
 BUILT_IN = TEMPLATES / "layouts"
 CONTENT_KEYS = ("text", "image", "icon", "qr", "layers")

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from tts_tools.base.problems import did_you_mean
 from tts_tools.game.cells import number_of
 from tts_tools.game.colors import Color, parse_color
-from tts_tools.problems import did_you_mean
 from tts_tools.render.outlines import SHAPES
 from tts_tools.render.scene import Shadow
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tts_tools.base.problems import Problem, error
 from tts_tools.game.cells import cell, number_of, to_text
 from tts_tools.game.expressions import ExpressionError, Values
 from tts_tools.game.sizes import CardSize
-from tts_tools.problems import Problem, error
 from tts_tools.render.layouts.compiling import LayerPlan, Layout, Marked, parse_key
 from tts_tools.render.layouts.contents import Contents
 from tts_tools.render.layouts.keys import Length

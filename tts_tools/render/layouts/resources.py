@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from tts_tools.base.problems import nearest
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Game
-from tts_tools.problems import nearest
 from tts_tools.render.assets import (
     PICTURE_SUFFIXES,
     Assets,

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from PIL import Image
 
-from tts_tools.problems import error
+from tts_tools.base.problems import error
 from tts_tools.render.paint.failures import PictureError, content_of, unreadable
 from tts_tools.render.scene import Asset
 

@@ -7,7 +7,7 @@ import math
 
 from PIL import Image, ImageFilter
 
-from tts_tools.problems import ProblemError, error
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.render.paint.failures import PictureError, out_of_memory
 from tts_tools.render.paint.glyphs import icon_stamps, silhouette, text_stamps
 from tts_tools.render.paint.pictures import picture_stamps

@@ -4,8 +4,8 @@ A fault in the file itself is a `PictureError`: measuring reports it, and a stan
 A passing failure is a `ProblemError`: it stops the job, so that no cache keeps its result.
 """
 
-from tts_tools.files import digest
-from tts_tools.problems import Problem, ProblemError, error, warning
+from tts_tools.base.files import digest
+from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.render.scene import Asset
 
 

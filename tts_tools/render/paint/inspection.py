@@ -10,11 +10,11 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.files import cache_folder, digest
-from tts_tools.problems import Problem, ProblemError
+from tts_tools.base.files import cache_folder, digest
+from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.render.engine import drawing_code
 from tts_tools.render.paint.failures import PictureError, content_of, out_of_memory
-from tts_tools.render.scene import Asset, Verdict
+from tts_tools.render.scene import Asset, PictureTrial
 
 _MOST_REMEMBERED_BYTES = 2_000_000
 
@@ -47,13 +47,13 @@ def is_svg(asset: Asset) -> bool:
     return _verdict(asset).is_svg
 
 
-def _verdict(asset: Asset) -> Verdict:
+def _verdict(asset: Asset) -> PictureTrial:
     asset.verdict = asset.verdict or _judged(asset)
     return asset.verdict
 
 
 @lru_cache(maxsize=16384)
-def _judged(asset: Asset) -> Verdict:
+def _judged(asset: Asset) -> PictureTrial:
     key = digest(drawing_code() + asset.identity.encode())[:32]
     file = cache_folder() / "sound-pictures"
     if known := _passed(file).get(key):
@@ -61,7 +61,7 @@ def _judged(asset: Asset) -> Verdict:
     try:
         verdict = _try(asset)
     except PictureError as failure:
-        return Verdict(None, problems=(failure.problem,))
+        return PictureTrial(None, problems=(failure.problem,))
     except MemoryError:
         raise out_of_memory(f'the picture "{asset.label}"') from None
     if not verdict.problems:
@@ -69,19 +69,19 @@ def _judged(asset: Asset) -> Verdict:
     return verdict
 
 
-def _try(asset: Asset) -> Verdict:
+def _try(asset: Asset) -> PictureTrial:
     if content_of(asset)[:16].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<":
         from tts_tools.render.paint.svg import try_svg
 
         svg = try_svg(asset)
-        return Verdict(svg.size, True, svg.problems)
+        return PictureTrial(svg.size, True, svg.problems)
     from tts_tools.render.paint.decoding import try_raster
 
-    return Verdict(try_raster(asset))
+    return PictureTrial(try_raster(asset))
 
 
 @cache
-def _passed(file: Path) -> dict[str, Verdict]:
+def _passed(file: Path) -> dict[str, PictureTrial]:
     verdicts = {}
     decoder = msgspec.json.Decoder(tuple[str, tuple[float, float], bool])
     with suppress(OSError):
@@ -91,7 +91,7 @@ def _passed(file: Path) -> dict[str, Verdict]:
             # Processes append side by side, so a line may be torn.
             with suppress(ValueError, msgspec.DecodeError):
                 key, size, svg = decoder.decode(line)
-                verdicts[key] = Verdict(size, svg)
+                verdicts[key] = PictureTrial(size, svg)
     return verdicts
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from tts_tools.problems import Problem, ProblemError, error, warning
+from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.render.fonts import DEFAULT_FAMILY, installed_family
 from tts_tools.render.paint.failures import content_of, unreadable
 from tts_tools.render.paint.svg_process import SvgDrawingError, SvgProcess

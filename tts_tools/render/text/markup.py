@@ -37,7 +37,7 @@ FindSymbol = Callable[[str], Symbol | None]
 
 
 @dataclass(slots=True)
-class _Token:
+class _Markup:
     """Text, until it turns out to open (`change` 1) or close (-1) a style."""
 
     text: str
@@ -91,31 +91,31 @@ def typeset_apostrophes(spans: Iterable[Span]) -> list[Span]:
 class _Reader:
     def __init__(self, text: str, find_symbol: FindSymbol) -> None:
         self._text, self._find_symbol = text, find_symbol
-        self._tokens: list[_Token] = []
-        self._unclosed: dict[str, list[_Token]] = {}
+        self._tokens: list[_Markup] = []
+        self._unclosed: dict[str, list[_Markup]] = {}
 
-    def read(self) -> list[_Token]:
+    def read(self) -> list[_Markup]:
         position = 0
         for match in _TOKEN.finditer(self._text):
-            self._tokens.append(_Token(self._text[position : match.start()]))
+            self._tokens.append(_Markup(self._text[position : match.start()]))
             self._take(match)
             position = match.end()
-        return [*self._tokens, _Token(self._text[position:])]
+        return [*self._tokens, _Markup(self._text[position:])]
 
     def _take(self, match: re.Match[str]) -> None:
         if match["stars"]:
             self._stars(match)
         elif match["close"]:
             style = _STYLES.get(match["close"].lower(), "color")
-            self._close(style, _Token(match[0], style))
+            self._close(style, _Markup(match[0], style))
         elif match["open"]:
             self._tag(match)
         elif match["icon"]:
             symbol = self._find_symbol(match["icon"])
-            self._tokens.append(_Token(ICON if symbol else match[0], symbol=symbol))
+            self._tokens.append(_Markup(ICON if symbol else match[0], symbol=symbol))
         else:
             self._tokens.append(
-                _Token(match["escaped"] or (f"\n{RULE}\n" if match["rule"] else "\n"))
+                _Markup(match["escaped"] or (f"\n{RULE}\n" if match["rule"] else "\n"))
             )
 
     def _tag(self, match: re.Match[str]) -> None:
@@ -123,9 +123,9 @@ class _Reader:
         try:
             color = parse_color(match["color"] or "") if style == "color" else None
         except ValueError:
-            self._tokens.append(_Token(match[0]))
+            self._tokens.append(_Markup(match[0]))
         else:
-            self._open(style, _Token(match[0], style, color=color))
+            self._open(style, _Markup(match[0], style, color=color))
 
     def _stars(self, match: re.Match[str]) -> None:
         before = self._text[match.start() - 1 : match.start()] or " "
@@ -134,10 +134,10 @@ class _Reader:
         inside = _is_word(before) and _is_word(after)
         multiplies = inside and (len(match[0]) == 1 or (before + after).isdigit())
         if len(match[0]) > 3 or multiplies:
-            self._tokens.append(_Token(match[0]))
+            self._tokens.append(_Markup(match[0]))
             return
         for marker in {1: ("*",), 2: ("**",), 3: ("**", "*")}[len(match[0])]:
-            token = _Token(marker, "italic" if marker == "*" else "bold")
+            token = _Markup(marker, "italic" if marker == "*" else "bold")
             # People often leave a space inside the closing stars: `**Guard: **Stay`.
             closes = not before.isspace() or (marker == "**" and not after.isspace())
             if closes and self._unclosed.get(marker):
@@ -149,11 +149,11 @@ class _Reader:
             else:
                 self._tokens.append(token)
 
-    def _open(self, marker: str, token: _Token) -> None:
+    def _open(self, marker: str, token: _Markup) -> None:
         self._unclosed.setdefault(marker, []).append(token)
         self._tokens.append(token)
 
-    def _close(self, marker: str, token: _Token) -> None:
+    def _close(self, marker: str, token: _Markup) -> None:
         if openers := self._unclosed.get(marker):
             openers.pop().change, token.change = 1, -1
         self._tokens.append(token)

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
-from tts_tools.problems import ProblemError, error
-from tts_tools.progress import Progress, no_progress
+from tts_tools.base.problems import ProblemError, error
+from tts_tools.base.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.preview.stand_in import StandIn
+from tests.workbench.stand_in import StandIn
 
 
 @pytest.fixture

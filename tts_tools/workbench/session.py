@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import Problem, ProblemError, internal_error
 from tts_tools.compile import compile_game
-from tts_tools.files import file_problem
-from tts_tools.preview.inputs import inputs_of, is_linked
-from tts_tools.preview.reading import Json, Reading, problems_json
-from tts_tools.preview.watching import Watcher
-from tts_tools.problems import Problem, ProblemError, internal_error
 from tts_tools.readers import ReadOptions, load_game
+from tts_tools.workbench.inputs import inputs_of, is_linked
+from tts_tools.workbench.reading import Json, Reading, problems_json
+from tts_tools.workbench.watching import Watcher
 
 _QUIET_FOR = 0.25
 # Windows keeps a file locked for a moment after the last write to it.

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tts_tools import __version__
-from tts_tools.files import cache_folder, digest, write_atomically
-from tts_tools.problems import ProblemError, error
+from tts_tools.base.files import cache_folder, digest, write_atomically
+from tts_tools.base.problems import ProblemError, error
 
 if TYPE_CHECKING:
     import requests

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.base.text import Decoded, NotTextError, decode
-from tts_tools.files import file_problem
-from tts_tools.problems import ProblemError, error
-from tts_tools.readers.limits import MAX_TEXT_BYTES, check_size
+
+MB = 1_000_000
+MAX_TEXT_BYTES = 20 * MB
 
 
 def read_text(path: Path) -> str:
@@ -27,3 +29,12 @@ def read_decoded(path: Path, limit: int = MAX_TEXT_BYTES, kind: str = "a text fi
     if decoded.text.startswith("{\\rtf"):
         raise ProblemError(error("not-text", "This is rich text. Save it as plain text.", path))
     return decoded
+
+
+def check_size(size: int, limit: int, kind: str, file: Path | str) -> None:
+    if size > limit:
+        message = (
+            f"This is {size / MB:,.1f} MB, and the limit for {kind} is {limit // MB} MB. "
+            "Check that it is the right file, or keep only the cards in it."
+        )
+        raise ProblemError(error("too-large", message, file))

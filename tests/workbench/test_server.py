@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
-from tests.preview.running import running
-from tts_tools.preview.server import serving
+from tests.workbench.running import running
 from tts_tools.readers import ReadOptions
 from tts_tools.render.fonts import font_file
+from tts_tools.workbench.server import serving
 
 
 def get(url, path, method="GET", **headers):

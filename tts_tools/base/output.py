@@ -11,7 +11,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from tts_tools.files import (
+from tts_tools.base.files import (
     file_digest,
     file_problem,
     leads_out,
@@ -19,7 +19,7 @@ from tts_tools.files import (
     move,
     write_atomically,
 )
-from tts_tools.problems import ProblemError, error, plural
+from tts_tools.base.problems import ProblemError, error, plural
 
 BOOKKEEPING = ".tts-tools"
 _WAIT_SECONDS = 600

@@ -10,11 +10,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from tts_tools.base.loopback import HOST, Listener
-from tts_tools.preview.reading import problems_json
-from tts_tools.preview.session import problems_of
-from tts_tools.preview.site import NotFoundError, Reply, Site, json_reply
-from tts_tools.problems import ProblemError, error
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.readers import ReadOptions, sources
+from tts_tools.workbench.reading import problems_json
+from tts_tools.workbench.session import problems_of
+from tts_tools.workbench.site import NotFoundError, Reply, Site, json_reply
 
 _USUAL_PORTS = range(8750, 8770)
 _HEADERS = {

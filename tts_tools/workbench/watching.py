@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from tts_tools.preview.inputs import Inputs, Stamp
+from tts_tools.workbench.inputs import Inputs, Stamp
 
 _LOOK_EVERY = 1.5
 _NOTICE_STEP_MS = 20

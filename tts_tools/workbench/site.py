@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from tts_tools import resources
-from tts_tools.preview.overhead import Overhead
-from tts_tools.preview.reading import BLEED, Reading, picture
-from tts_tools.preview.session import Session
+from tts_tools.base import resources
 from tts_tools.readers import ReadOptions
 from tts_tools.render import SIDES, Side
 from tts_tools.render.fonts import font_file
+from tts_tools.workbench.overhead import Overhead
+from tts_tools.workbench.reading import BLEED, Reading, picture
+from tts_tools.workbench.session import Session
 
 if TYPE_CHECKING:
-    from tts_tools.preview.pages import PrintPages
+    from tts_tools.workbench.pages import PrintPages
 
 Query = Mapping[str, str]
 
-_PAGE_FOLDER = resources.TEMPLATES / "preview"
+_PAGE_FOLDER = resources.TEMPLATES / "workbench"
 # Not from the system, since a Windows registry may call JavaScript plain text.
 _KINDS = {
     ".html": "text/html",
@@ -130,7 +130,7 @@ class Site:
             return Reply(pages.page(number), "image/jpeg", lasting=True)
 
     def _print(self, session: Session, query: Query) -> "PrintPages":
-        from tts_tools.preview.pages import PrintChoice, PrintPages
+        from tts_tools.workbench.pages import PrintChoice, PrintPages
 
         current = _current(session, query)
         paper, style, deck, low_ink = (query.get(k, "") for k in ("paper", "style", "deck", "ink"))

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from tts_tools.base.problems import Problem, line_word
 from tts_tools.compile.rules import Referee
 from tts_tools.game.expressions import ROLE_NAMES
 from tts_tools.game.model import Game
 from tts_tools.game.sizes import MM_PER_INCH
-from tts_tools.problems import Problem, line_word
 from tts_tools.render import Renderer, Scene, Side, draw, measure
 
 Json = dict[str, Any]

@@ -7,8 +7,8 @@ from multiprocessing import get_context
 from multiprocessing.pool import Pool
 from pathlib import Path
 
+from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.game.model import Game
-from tts_tools.problems import Problem, ProblemError
 
 # Cards are tiny on the table's picture.
 _CELL_WIDTH = 160

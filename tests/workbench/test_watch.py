@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.preview.running import running
+from tests.workbench.running import running
 from tts_tools.playtest import Table
-from tts_tools.preview.inputs import inputs_of
-from tts_tools.preview.watching import Watcher
 from tts_tools.readers import load_game
+from tts_tools.workbench.inputs import inputs_of
+from tts_tools.workbench.watching import Watcher
 
 CARDS = "name,count,art\nImp,2,shots/imp.png\n"
 A_GLANCE = 0.05

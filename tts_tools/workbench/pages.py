@@ -13,8 +13,8 @@ from tts_tools.press.pages import PageWriter, plan_leaves
 from tts_tools.press.pdf import Jpeg, PdfWriter
 from tts_tools.press.printing import page_title
 from tts_tools.press.selection import select
-from tts_tools.preview.reading import Json, picture
 from tts_tools.render import Scene
+from tts_tools.workbench.reading import Json, picture
 
 _PAGE_SCALE = 1.6
 _CARD_WIDTH = 380

@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.preview.browser import NAMES, chromium, chromium_path
-from tts_tools.preview.server import serving
+from tests.workbench.browser import NAMES, chromium, chromium_path
 from tts_tools.readers import ReadOptions
+from tts_tools.workbench.server import serving
 
 pytestmark = pytest.mark.skipif(not chromium_path(), reason=f"none of {NAMES} is installed")
 expect.set_options(timeout=30_000)

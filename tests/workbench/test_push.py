@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.preview.stand_in import free_port
+from tests.workbench.stand_in import free_port
 from tts_tools.playtest import Table
 from tts_tools.tts import push
 from tts_tools.tts.objects import walk
