@@ -4,10 +4,12 @@ import functools
 import operator
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 Number = int | float
+Values = Mapping[str, object]
+"""What an expression may read, by name."""
 
 _PLAIN_NUMBER = re.compile(r"[+-]?([0-9]{1,15}(\.[0-9]{1,20})?|\.[0-9]{1,20})")
 _WITH_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(\.[0-9]{1,20})?")

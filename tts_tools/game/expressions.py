@@ -5,26 +5,32 @@ Jinja is loaded only for a source that is more than plain text and names.
 
 import functools
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 
 from tts_tools.base.problems import did_you_mean, nearest
-from tts_tools.game.cells import BLANK, cell, fold, to_text
+from tts_tools.game.cells import BLANK, Values, cell, fold, to_text
+from tts_tools.game.column_names import RESERVED, normal_name
 from tts_tools.game.model import Card, Game, Roles
+from tts_tools.game.operations import ExpressionError
 
-Values = Mapping[str, object]
+__all__ = [
+    "ROLE_NAMES",
+    "Expression",
+    "ExpressionError",
+    "Template",
+    "Values",
+    "card_values",
+    "compile_expression",
+    "compile_template",
+    "expression_over",
+    "normal_name",
+    "value_columns",
+]
 
 ROLE_NAMES = tuple(role.name for role in fields(Roles) if role.default is None)
-_RESERVED = frozenset(
-    {"and", "or", "not", "in", "is", "if", "else", "true", "false", "none", "self"}
-)
 _PLACEHOLDER = re.compile(r"\{\{ *([A-Za-z_][A-Za-z0-9_]*) *\}\}")
 _MARKUP = re.compile(r"\{[{%#]")
-
-
-class ExpressionError(Exception):
-    """An expression is wrong, or cannot be worked out for a card. The text says why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +68,6 @@ class Template(Expression):
 
     def __call__(self, values: Values) -> str:
         return to_text(super().__call__(values))
-
-
-@functools.lru_cache(maxsize=4096)
-def normal_name(header: str) -> str:
-    """What expressions call a column: `Effect Type` is `effect_type`, `2nd` is `_2nd`."""
-    text = unicodedata.normalize("NFKC", header).casefold()
-    name = "_".join("".join(c if f"a{c}".isidentifier() else " " for c in text).split())
-    if name in _RESERVED:
-        return f"{name}_"
-    return name if name.isidentifier() else f"_{name}"
 
 
 def value_columns(game: Game) -> Mapping[str, str | None]:
@@ -117,7 +113,7 @@ def compile_expression(source: str) -> Expression:
     text = source.strip()
     if text.startswith("{{") and text.endswith("}}") and text.count("{{") == 1:
         text = text[2:-2].strip()
-    if text.isidentifier() and text.casefold() not in _RESERVED:
+    if text.isidentifier() and text.casefold() not in RESERVED:
         name = normal_name(text)
         return Expression(source, frozenset({name}), lambda values: values[name])
     from tts_tools.game import sandbox
@@ -130,7 +126,7 @@ def compile_template(source: str) -> Template:
     """Compile text such as `{{ name }} ({{ cost + 1 }})`. Text with no markup stays as it is."""
     parts = _PLACEHOLDER.split(source)
     texts, words = parts[::2], parts[1::2]
-    if any(map(_MARKUP.search, texts)) or not _RESERVED.isdisjoint(map(str.casefold, words)):
+    if any(map(_MARKUP.search, texts)) or not RESERVED.isdisjoint(map(str.casefold, words)):
         from tts_tools.game import sandbox
 
         return Template(source, *sandbox.compile_template(source))

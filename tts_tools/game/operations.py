@@ -8,12 +8,16 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from tts_tools.game.cells import BLANK, Cell, Number, cell, number_of, to_text
-from tts_tools.game.expressions import ExpressionError
 
 LONGEST_TEXT = 50_000
 LONGEST_LIST = 500
 _LARGEST_NUMBER = 1e15
 _NUMBER_FORMAT = re.compile(r"[^%]*%[-+ 0]?[0-9]{0,2}(\.[0-9]{1,2})?[dfgs]([^%]|%%)*")
+
+
+class ExpressionError(Exception):
+    """An expression is wrong, or cannot be worked out for a card. The text says why."""
+
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,

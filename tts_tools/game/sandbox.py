@@ -17,8 +17,9 @@ from jinja2.visitor import NodeTransformer
 
 from tts_tools.base.problems import did_you_mean
 from tts_tools.game import operations
-from tts_tools.game.cells import BLANK, cell, number_of, to_text
-from tts_tools.game.expressions import ExpressionError, Values, normal_name
+from tts_tools.game.cells import BLANK, Values, cell, number_of, to_text
+from tts_tools.game.column_names import normal_name
+from tts_tools.game.operations import ExpressionError
 
 Compiled = tuple[frozenset[str], Callable[[Values], object]]
 
