@@ -1,7 +1,7 @@
--- Judges a deck by rules that are data. tts_tools/rules/referee.py is its twin, and the two
+-- Judges a deck by rules that are data. compile/rules/referee.py is its twin, and the two
 -- must say the same in the same words. Nothing here touches the table.
 --
--- A deck is { [section] = { [card number] = copies } }; numbers follow the spreadsheet's rows.
+-- A deck is { [section] = { [card number] = copies } }; numbers follow the order of the rows.
 local deck_limits = {}
 
 local NAMES_SHOWN = 20

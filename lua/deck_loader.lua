@@ -7,7 +7,7 @@ local deck_list = require("deck_list")
 local errors = require("errors")
 local lists = require("lists")
 local spellings = require("spellings")
-local stock = require("stock")
+local card_copies = require("tts-tools/card_copies")
 local tool_tile = require("tool_tile")
 
 local loader = {}
@@ -44,8 +44,8 @@ local function about_entries(entries)
   return { "There is no section " .. tool_tile.quote(astray.section) .. ". Choose from: " .. choices .. "." }
 end
 
-local function about_stock(entries, catalog)
-  stock.catalog(lists.map(entries, function(entry) return identities[entry.card] end), catalog)
+local function about_missing_cards(entries, catalog)
+  card_copies.catalog(lists.map(entries, function(entry) return identities[entry.card] end), catalog)
   local missing = lists.find(entries, function(entry) return not catalog[identities[entry.card]] end)
   if not missing then return {} end
   return {
@@ -61,7 +61,7 @@ local function lay_out(place, entries, catalog)
       wanted[#wanted + 1] = identities[entry.card]
     end
   end
-  for index, pile in ipairs((stock.piles(wanted, catalog))) do
+  for index, pile in ipairs((card_copies.piles(wanted, catalog))) do
     -- By this name, `validate` knows the section of a pile that is saved from the game.
     if pile.DeckIDs and place.section ~= "main" then pile.Nickname = tool_tile.plain(place.section) end
     local position = tool_tile.above(place)
@@ -85,7 +85,7 @@ local function load_list(text, color, format)
   entries = lists.filter(entries, function(entry) return entry.count > 0 end)
   local catalog, deck = {}, {}
   local faults = #unknown > 0 and about_lines(unknown) or about_entries(entries)
-  if #faults == 0 then faults = about_stock(entries, catalog) end
+  if #faults == 0 then faults = about_missing_cards(entries, catalog) end
   if #faults > 0 then return refuse(color, faults) end
 
   last_lists[color] = nil

@@ -6,7 +6,7 @@ local config = require("config")
 local events = require("events")
 local lists = require("lists")
 local places = require("places")
-local stock = require("stock")
+local card_copies = require("tts-tools/card_copies")
 local tasks = require("tasks")
 
 local piles = {}
@@ -26,7 +26,7 @@ function piles.count(seat, id) return lists.sum(objects_in(seat, id), size) end
 -- The identities of the cards in a place or a hand, hidden ones too: never say them aloud.
 function piles.list(seat, id)
   local identities = {}
-  for _, object in ipairs(objects_in(seat, id)) do lists.extend(identities, stock.identities(object)) end
+  for _, object in ipairs(objects_in(seat, id)) do lists.extend(identities, card_copies.identities(object)) end
   return identities
 end
 
@@ -58,7 +58,7 @@ local function upright(place, is_sideways, face_down)
 end
 
 local function is_sideways(object)
-  local known = config.cards[stock.identities(object)[1]]
+  local known = config.cards[card_copies.identities(object)[1]]
   if not known then return false end
   if known.sideways == nil then known.sideways = object.getData().SidewaysCard or false end
   return known.sideways
@@ -242,7 +242,7 @@ function piles.fill(seat, id, from)
 end
 
 -- Remembers how to make these cards, for when those on the table have been cleared away.
-function piles.learn(identities) stock.catalog(identities, catalog) end
+function piles.learn(identities) card_copies.catalog(identities, catalog) end
 
 function piles.forget() catalog = {} end
 
@@ -251,7 +251,7 @@ function piles.spawn(identities, seat, id, options)
   options = options or {}
   piles.learn(identities)
   local place, made = places.get(seat, id), {}
-  local data, missing = stock.piles(identities, catalog)
+  local data, missing = card_copies.piles(identities, catalog)
   for index, pile in ipairs(data) do
     local height = CARD_THICKNESS * #identities * index
     made[index] = spawnObjectData({
@@ -272,7 +272,7 @@ end
 -- Destroys the cards in a place or a hand. Those of other games, and locked ones, stay.
 function piles.clear(seat, id)
   for _, object in ipairs(objects_in(seat, id)) do
-    local is_ours = lists.find(stock.identities(object), function(each) return config.cards[each] end)
+    local is_ours = lists.find(card_copies.identities(object), function(each) return config.cards[each] end)
     if is_ours and not object.locked then object.destruct() end
   end
 end

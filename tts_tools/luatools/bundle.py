@@ -7,7 +7,7 @@ back to their files, for `source_of` here and for `lua/errors.lua` in the game.
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -18,6 +18,15 @@ from tts_tools.luatools.literal import lua_literal
 from tts_tools.luatools.tokens import line_of, scan
 
 LIBRARY_PREFIX = "tts-tools/lua/"
+# No module of a game's own has a slash in its name, so nothing under this can clash with one.
+_NAMESPACE = "tts-tools/"
+# The library's names outside it. One more here would break each game that has such a module.
+_BARE_NAMES = """
+    actions board bot_tools buttons card_buttons chat codec console counters deck_checker
+    deck_limits deck_list deck_loader deck_rules dice dice_roller dice_sets errors events hp
+    hp_rotation lists match panel piles places push setup state steps tasks tool_tile turns
+"""
+_FORMER_NAMES = {"pushed": "push_receiver", "stock": "card_copies"}
 _HEADER = "-- Made by tts-tools. The next build replaces any change made here."
 _MAP_START = "local SOURCES = {"
 _MAP_ENTRY = re.compile(r'\{(\d+),(\d+),("(?:[^"\\]|\\.)*")\}')
@@ -93,12 +102,20 @@ def source_path(file: str, folder: Path) -> Path:
 
 @cache
 def library_modules() -> Mapping[str, Module]:
-    """The modules of `lua/`, less their comments and indentation but line for line."""
-    modules = {}
+    """The modules of `lua/`, less their comments and indentation but line for line.
+
+    Each is `tts-tools/<file>`. Where one has two names, both give the same instance.
+    """
+    modules, bare = {}, _BARE_NAMES.split()
+    aliases = {former: _NAMESPACE + stem for former, stem in _FORMER_NAMES.items()}
+    aliases |= {_NAMESPACE + name: name for name in bare}
     for path in sorted(resources.LUA.glob("*.lua")):
         lines = (line.strip() for line in path.read_text(encoding="utf-8").split("\n"))
         source = "\n".join("" if line.startswith("--") else line for line in lines)
-        modules[path.stem] = Module(LIBRARY_PREFIX + path.name, source, path)
+        name = path.stem if path.stem in bare else _NAMESPACE + path.stem
+        modules[name] = Module(LIBRARY_PREFIX + path.name, source, path)
+    for alias, name in aliases.items():
+        modules[alias] = replace(modules[name], source=f'return require("{name}")')
     return modules
 
 

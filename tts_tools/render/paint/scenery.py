@@ -14,7 +14,7 @@ from tts_tools.game.colors import WHITE, Color, mix, parse_color
 from tts_tools.render.auto.emblems import emblem_for
 from tts_tools.render.auto.meanings import known_color
 from tts_tools.render.paint.glyphs import glyph_mask
-from tts_tools.render.paint.lands import LANDS, Brush
+from tts_tools.render.paint.landscapes import LANDS, Brush
 from tts_tools.render.paint.stamps import filled, rect_at
 from tts_tools.render.scene import Fill, Scenery
 from tts_tools.render.text.shaping import shape_icon

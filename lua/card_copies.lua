@@ -1,9 +1,9 @@
 -- Makes cards by copying those on the table or in its bags, so no script holds a picture's address.
 -- A card's identity is its GMNotes. This module needs no Global.
-local stock = {}
+local card_copies = {}
 
 -- The identities in a card or a deck.
-function stock.identities(object)
+function card_copies.identities(object)
   if object.type == "Card" then return { object.getGMNotes() } end
   local identities = {}
   for _, entry in ipairs(object.type == "Deck" and object.getObjects() or {}) do
@@ -35,7 +35,7 @@ local function is_missing(catalog, identities)
 end
 
 -- Finds a model for each identity, and adds it to `catalog`. Bags come first: nobody edits those.
-function stock.catalog(identities, catalog)
+function card_copies.catalog(identities, catalog)
   catalog = catalog or {}
   for _, kind in ipairs({ "Infinite", "Bag", "Deck", "Card" }) do
     for _, object in ipairs(getObjects()) do
@@ -64,7 +64,7 @@ end
 
 -- Data for spawnObjectData: a list with a deck, or a single card, for each size of card.
 -- The second result lists the identities that the catalog lacks.
-function stock.piles(identities, catalog)
+function card_copies.piles(identities, catalog)
   local piles, by_size, missing = {}, {}, {}
   for _, identity in ipairs(identities) do
     local model = catalog[identity]
@@ -90,4 +90,4 @@ function stock.piles(identities, catalog)
   return piles, missing
 end
 
-return stock
+return card_copies
