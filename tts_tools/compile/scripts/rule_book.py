@@ -5,36 +5,58 @@ from tts_tools.compile.rules import Referee
 from tts_tools.compile.rules.limits import Limit
 
 
+def card_numbers(referee: Referee) -> dict[int, int]:
+    """Lua's number for each index in `game.cards`: from 1, in row order.
+
+    Players can read scripts, so a row that is out of play has none, unless it gives its name to
+    a later row that is in play.
+    """
+    in_play = {card.id for card in referee.game.cards_in_play}
+    rows = {row for row, card in enumerate(referee.game.cards) if card.id in in_play}
+    rows |= {referee.originals[row] for row in rows}
+    return {row: number for number, row in enumerate(sorted(rows), 1)}
+
+
 def rule_book(referee: Referee) -> dict[str, object]:
-    """The cards and every format's limits. Cards are numbered from 1, in row order."""
-    game = referee.game
+    """The cards in play, and every format's limits."""
+    game, numbers = referee.game, card_numbers(referee)
+    in_play = {card.id for card in game.cards_in_play}
+    playing = {row: n for row, n in numbers.items() if game.cards[row].id in in_play}
     return {
         "game": bbcode_safe(game.name),
-        "names": [bbcode_safe(name) for name in referee.names],
-        "numbers": {game.identity(card): number for number, card in enumerate(game.cards, 1)},
-        "originals": {i + 1: first + 1 for i, first in enumerate(referee.originals) if first != i},
+        "names": [bbcode_safe(referee.names[row]) for row in numbers],
+        "numbers": {game.identity(game.cards[row]): n for row, n in playing.items()},
+        "originals": {
+            n: numbers[first]
+            for row, n in playing.items()
+            if (first := referee.originals[row]) != row
+        },
         "formats": [
             {
                 "name": bbcode_safe(rules.name),
                 "sections": rules.sections,
-                "limits": [_limit_data(limit, len(game.cards)) for limit in rules.limits],
+                "limits": [_limit_data(limit, playing) for limit in rules.limits],
             }
             for rules in referee.formats
         ],
     }
 
 
-def _limit_data(limit: Limit, card_count: int) -> dict[str, object]:
-    amounts = set(limit.cards.values())
-    each = min(amounts) if len(amounts) == 1 and len(limit.cards) == card_count else None
+def _limit_data(limit: Limit, numbers: dict[int, int]) -> dict[str, object]:
+    cards = {n: limit.cards[row] for row, n in numbers.items() if row in limit.cards}
+    amounts = set(cards.values())
+    each = min(amounts) if len(amounts) == 1 and len(cards) == len(numbers) else None
+    values = {n: limit.values[row] for row, n in numbers.items() if row in limit.values}
+    used = sorted({value for some in values.values() for value in some})
+    labels = {value: number for number, value in enumerate(used, 1)}
     return {
         "name": bbcode_safe(limit.name),
         "kind": limit.kind,
         "sections": None if limit.sections is None else dict.fromkeys(limit.sections, True),
         "each": each,
-        "cards": {card + 1: n for card, n in limit.cards.items()} if each is None else None,
-        "values": {card + 1: [v + 1 for v in values] for card, values in limit.values.items()},
-        "labels": [bbcode_safe(label) for label in limit.labels],
+        "cards": cards if each is None else None,
+        "values": {card: [labels[value] for value in some] for card, some in values.items()},
+        "labels": [bbcode_safe(limit.labels[value]) for value in labels],
         "least": limit.least,
         "most": limit.most,
         "allowed": limit.allowed,

@@ -4,6 +4,7 @@ import functools
 import unicodedata
 
 from tts_tools.compile.rules import Referee
+from tts_tools.compile.scripts.rule_book import card_numbers
 from tts_tools.readers.deck_list import CardIndex, name_key
 
 # Quotes, dashes and spaces from word processors, and the full-width forms of Japanese keyboards.
@@ -16,14 +17,17 @@ def spellings(referee: Referee) -> dict[str, object]:
     """What `lua/deck_list.lua` needs to find names as the Python reader does, letter by letter."""
     game = referee.game
     index = CardIndex(game.cards)
-    numbers = {card.id: number for number, card in enumerate(game.cards, 1)}
+    in_play = {card.id for card in game.cards_in_play}
+    rows = ((game.cards[row].id, number) for row, number in card_numbers(referee).items())
+    numbers = {card_id: number for card_id, number in rows if card_id in in_play}
     names = [*numbers, *(f"{name} #1" for name in sorted(index.repeated))]
+    names = [name for name in names if (card := index.get(name)) and card.id in numbers]
     # Text that is copied on a Mac may have its accents as letters of their own.
     typed = [unicodedata.normalize(form, name) for name in names for form in ("NFC", "NFD")]
     cards = {
         " ".join("".join(map(_fold_letter, name)).split()): numbers[card.id]
         for name in reversed(typed)
-        if (card := index.get(name))
+        if (card := index.get(name)) and card.id in numbers
     }
     used = "".join(set("".join([*typed, *referee.sections])))
     others = {*used, *used.upper(), *used.lower(), *_LOOK_ALIKES}
