@@ -54,10 +54,11 @@ def compile_game(
     with _collected(faults):
         rules_text, warnings = read_rules(game)
         faults += warnings
-    if game.cards_in_play and not has_errors(of_mod):
+    if game.cards_in_play and not has_errors(plan.problems):
         with _collected(faults):
             table = lay_out_table(game, plan, sheets, referee)
-            mod = table, write_scripts(game, table, config.data, referee, own_lua)
+            if not has_errors(of_mod):
+                mod = table, write_scripts(game, table, config.data, referee, own_lua)
     return Compiled(
         game=game,
         renderer=renderer,

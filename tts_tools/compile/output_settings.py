@@ -1,6 +1,8 @@
 """Checks the settings of every output, so that none finds a fault that the others missed."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import msgspec
@@ -11,14 +13,16 @@ from tts_tools.compile.sheets import SheetPlan
 from tts_tools.game.model import Game
 from tts_tools.game.paper import parse_paper
 from tts_tools.game.settings.printing import PrintSettings
+from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.game.tomlfile import key_line
 
 _MANY_COPIES = 10_000
 _BYTES_A_COPY = 1800
+_MOST_CARD_PIXELS = 80_000_000
 
 
 def check_outputs(game: Game, sheets: SheetPlan) -> list[Problem]:
-    found = [*_sheet_size(game, sheets), *_save_size(game), *_printing(game)]
+    found = [*_sheet_size(game, sheets), *_save_size(game), *_printing(game, sheets)]
     if base_url := game.settings.hosting.base_url:
         found += base_url_problems(base_url)
     return found
@@ -37,6 +41,19 @@ def base_url_problems(base_url: str) -> list[Problem]:
         "such as https://example.com/my-game/."
     )
     return [error("bad-base-url", message)]
+
+
+def pixel_problems(size: CardSize, bleed: float, dpi: int) -> list[Problem]:
+    square_inches = (size.width + 2 * bleed) * (size.height + 2 * bleed) / MM_PER_INCH**2
+    if square_inches * dpi**2 <= _MOST_CARD_PIXELS:
+        return []
+    most = int(math.sqrt(_MOST_CARD_PIXELS / square_inches) - 1) // 10 * 10
+    message = (
+        f"At {dpi} DPI, a card of {size.width:g} x {size.height:g} mm is over the limit of "
+        f"{_MOST_CARD_PIXELS // 10**6} megapixels. Use --dpi {most} or less, or set that "
+        "as dpi under [print]."
+    )
+    return [error("card-too-large", message)]
 
 
 def _sheet_size(game: Game, sheets: SheetPlan) -> Iterator[Problem]:
@@ -61,7 +78,7 @@ def _save_size(game: Game) -> Iterator[Problem]:
         yield most.card.blame(warning("many-copies", message))
 
 
-def _printing(game: Game) -> Iterator[Problem]:
+def _printing(game: Game, sheets: SheetPlan) -> Iterator[Problem]:
     """A caller's overrides have not been through the checks that `game.toml` gets."""
     try:
         settings = msgspec.convert(msgspec.structs.asdict(game.settings.print), PrintSettings)
@@ -69,3 +86,8 @@ def _printing(game: Game) -> Iterator[Problem]:
     except (msgspec.ValidationError, ValueError) as failure:
         line = key_line(game.settings_file, "print", "paper")
         yield error("bad-print-setting", f"[print]: {failure}", game.settings_file, line)
+        return
+    for size in dict.fromkeys(sheet.size for sheet in sheets.sheets):
+        for problem in pixel_problems(size, settings.bleed, settings.dpi):
+            line = key_line(game.settings_file, "print", "dpi")
+            yield replace(problem, file=game.settings_file, line=line)

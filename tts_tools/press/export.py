@@ -20,7 +20,7 @@ from tts_tools.game.sizes import CardSize
 from tts_tools.press.pdf import Page, PdfWriter
 from tts_tools.press.pictures import Drawn, Plate, draw_plates
 from tts_tools.press.proofs import CARDS_A_PROOF, write_proof
-from tts_tools.press.selection import Item, blamed, select
+from tts_tools.press.selection import Item, blamed, select, selection_name
 from tts_tools.press.shops import DPI, MPC_DECK_SIZES, SHOPS, size_name
 
 _MOST_MPC_COPIES = 5_000
@@ -54,7 +54,10 @@ class _Pair:
 def export_game(
     compiled: Compiled, output_root: Path, job: ExportJob, progress: Progress = no_progress
 ) -> Exported:
-    """Write under `output_root/<game>/export/<shop>/`, replacing the last export for that shop."""
+    """Write under `output_root/<game>/export/<shop>/`, replacing the last export for that shop.
+
+    A selection has a folder and a ledger of its own, so it replaces only the same selection.
+    """
     game = compiled.game
     items = select(compiled, job.decks, job.cards)
     copies = sum(item.copies for item in items)
@@ -64,7 +67,9 @@ def export_game(
             f"the limit is {_MOST_MPC_COPIES:,}. Export one deck with --deck, or lower the counts."
         )
         raise ProblemError(error("too-many-copies", message))
-    with GameOutput(game, output_root / game.key, f"export-{job.shop}") as output:
+    chosen = selection_name(deck=job.decks, card=job.cards)
+    folder = f"{job.shop}-{chosen}" if chosen else job.shop
+    with GameOutput(game, output_root / game.key, f"export-{folder}") as output:
         sides = [_plates(item, job.shop) for item in items]
         plates = draw_plates((p for pair in sides for p in pair), output, job.jobs, progress)
         problems = [*compiled.problems, *blamed(items, plates.problems)]
@@ -73,7 +78,7 @@ def export_game(
         for item, (face, back) in zip(items, sides, strict=True):
             size = CardSize(0, 0) if job.shop == "png" else item.face.size.portrait()
             by_size[size].append(_Pair(item, plates[face], plates[back]))
-        writer = _ShopWriter(output, game, job.shop)
+        writer = _ShopWriter(output, game, job.shop, folder)
         if job.shop == "png":
             writer.plain_files(*by_size.values())
         else:
@@ -117,12 +122,12 @@ def _order_warnings(shop_key: str, size: CardSize, pairs: Sequence[_Pair]) -> It
 
 
 class _ShopWriter:
-    def __init__(self, output: Output, game: Game, shop_key: str) -> None:
+    def __init__(self, output: Output, game: Game, shop_key: str, folder: str) -> None:
         self._output = output
         self._game = game
         self._key = shop_key
         self._shop = SHOPS[shop_key]
-        self.folder = output.root / "export" / shop_key
+        self.folder = output.root / "export" / folder
         self.files: list[Path] = []
         self.extras: list[Path] = []
 
@@ -177,7 +182,7 @@ class _ShopWriter:
 
     def _stage(self, name: str, listed_in: list[Path]) -> Path:
         listed_in.append(self.folder / name)
-        return self._output.stage(f"export/{self._key}/{name}")
+        return self._output.stage(f"export/{self.folder.name}/{name}")
 
 
 def _tagged(pairs: Sequence[_Pair]) -> Iterator[tuple[str, Drawn]]:

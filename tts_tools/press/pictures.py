@@ -1,6 +1,5 @@
 """Draws cards at print resolution into scratch files, on several cores."""
 
-import math
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,14 +8,12 @@ from pathlib import Path
 from PIL import Image
 
 from tts_tools.base.output import Output
-from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.base.progress import Progress
 from tts_tools.base.workers import process_count, run_all
-from tts_tools.game.sizes import MM_PER_INCH
+from tts_tools.compile.output_settings import pixel_problems
 from tts_tools.press.pdf import Jpeg
 from tts_tools.render import Scene, draw, print_problems
-
-MAX_CARD_PIXELS = 80_000_000
 
 _JPEG_QUALITY = 90
 _CARDS_A_TASK = 6
@@ -81,26 +78,14 @@ def draw_plates(
 ) -> Plates:
     """Draw each distinct plate once."""
     distinct = {_key(plate): plate for plate in plates}
-    if too_large := dict.fromkeys(p for one in distinct.values() for p in _size_problems(one)):
+    found = (pixel_problems(one.scene.size, one.bleed, one.dpi) for one in distinct.values())
+    if too_large := dict.fromkeys(problem for some in found for problem in some):
         raise ProblemError(*too_large)
     work = [(plate, output.scratch()) for plate in distinct.values()]
     tasks = [work[start : start + _CARDS_A_TASK] for start in range(0, len(work), _CARDS_A_TASK)]
     # A card for print costs about twice one on a deck sheet.
     results = run_all(_draw_some, tasks, process_count(jobs, 2 * len(work)), progress)
     return Plates(dict(zip(distinct, (one for some in results for one in some), strict=True)))
-
-
-def _size_problems(plate: Plate) -> list[Problem]:
-    if math.prod(plate.pixels) <= MAX_CARD_PIXELS:
-        return []
-    size = plate.scene.size
-    area = (size.width + 2 * plate.bleed) * (size.height + 2 * plate.bleed)
-    most = int(math.sqrt(MAX_CARD_PIXELS / area) * MM_PER_INCH - 1) // 10 * 10
-    message = (
-        f"At {plate.dpi} DPI, a card of {size.width:g} x {size.height:g} mm is over the limit of "
-        f"{MAX_CARD_PIXELS // 10**6} megapixels. Use --dpi {most} or less."
-    )
-    return [error("card-too-large", message)]
 
 
 def _key(plate: Plate) -> tuple[str, object]:

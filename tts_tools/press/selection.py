@@ -1,16 +1,20 @@
 """Which cards to print, and how many of each."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tts_tools.base.files import safe_name
 from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Game
 from tts_tools.render import Renderer, Scene, Side
 from tts_tools.render.blame import blame, measured
+
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,19 @@ def select(
     problems += blame(unchecked, lambda scene: (*scene.problems, *measured(scene)))
     compiled.raise_errors(problems)
     return items
+
+
+def selection_name(**chosen: Sequence[str]) -> str:
+    """A file name for what was chosen, as `deck-big` for `deck=["Big"]`. Blank for everything.
+
+    Different choices get different names, whatever had to be cut from them.
+    """
+    parts = {kind: sorted(map(fold, names)) for kind, names in chosen.items() if names}
+    whole = "-".join(f"{kind}-{'+'.join(names)}" for kind, names in parts.items())
+    name = safe_name(whole[:_LONGEST_NAME], "")
+    if name == whole and not any(set(n) & set("+-") for names in parts.values() for n in names):
+        return name
+    return f"{name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:6]}"
 
 
 def blamed(items: Iterable[Item], found: Mapping[str, list[Problem]]) -> list[Problem]:
