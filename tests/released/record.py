@@ -20,11 +20,10 @@ import tts_tools
 # After the release is imported, so that only the tests come from this checkout.
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from tests.preview.running import running
-
 from tests.conftest import Cli
 from tests.released import observing
 from tests.released.observing import EXAMPLES, FIXTURES, GAMES, HOST, SMALL
+from tests.workbench.running import running
 from tts_tools import playtest
 from tts_tools.cli import main
 

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import tts_tools
-from tests.preview.running import running
 from tests.released import observing
+from tests.workbench.running import running
 from tts_tools import playtest
 from tts_tools.cli import main
 

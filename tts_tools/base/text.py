@@ -72,13 +72,14 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if "\0" in text or data.startswith(b"\0\0\0\0"):
         raise NotTextError("This is not a text file, or it is damaged.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text, codec, None if given or codec.startswith("utf") else _doubt(text, codec))
+    is_certain = given or codec.startswith(("utf", "ascii"))
+    return Decoded(text, codec, None if is_certain else _doubt(text, codec))
 
 
 def _detect(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=_CANDIDATES)["encoding"]
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES)["encoding"]
     if found is None:
         raise NotTextError("This is not a text file, or it is damaged.")
     return codecs.lookup(found).name
