@@ -61,7 +61,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if data and not data.strip(b"\0"):
         raise NotTextError("This file holds only zeros, as after a crash. Restore it from a copy.")
     given = None if data.startswith(_BYTE_ORDER_MARKS) else encoding
-    codec = given or _detect(data)
+    codec = given or _detect(data.rstrip(b"\x1a"))
     try:
         text = data.decode(codec)
     except UnicodeError as failure:
