@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tts_tools.cli.flag_types import Folder, one_of
 from tts_tools.cli.options import base_url_option, jobs_option, output_option, reported
 from tts_tools.cli.reading import each_game, reading_options
-from tts_tools.cli.values import Folder, one_of
 
 if TYPE_CHECKING:
     from tts_tools.cli.report import Report

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tts_tools.cli.flag_types import one_of
 from tts_tools.cli.options import jobs_option, output_option, reported, selection_options
 from tts_tools.cli.reading import each_game, reading_options
-from tts_tools.cli.values import one_of
 
 if TYPE_CHECKING:
     from tts_tools.cli.report import Report

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tts_tools.cli.values import OutputFolder
+from tts_tools.cli.flag_types import OutputFolder
 
 output_option = click.option(
     "-o",

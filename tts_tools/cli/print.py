@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tts_tools.cli.flag_types import Millimetres, one_of
 from tts_tools.cli.options import jobs_option, output_option, reported, selection_options
 from tts_tools.cli.reading import each_game, reading_options
-from tts_tools.cli.values import Millimetres, one_of
 
 if TYPE_CHECKING:
     from tts_tools.cli.report import Report

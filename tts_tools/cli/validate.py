@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tts_tools.cli.flag_types import FILE
 from tts_tools.cli.options import reported
 from tts_tools.cli.reading import each_game, reading_options
-from tts_tools.cli.values import FILE
 
 if TYPE_CHECKING:
     from tts_tools.api.validating import Validated

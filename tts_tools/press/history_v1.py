@@ -11,7 +11,7 @@ import struct
 from functools import cache
 
 from tts_tools.render import Scene
-from tts_tools.render.engine import drawing_libraries
+from tts_tools.render.code_digest import drawing_libraries
 from tts_tools.render.identity import scene_bytes
 
 _SOURCE_LENGTH = 223_646

@@ -9,7 +9,7 @@ from tts_tools.base.problems import ProblemError, error
 from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
-from tts_tools.press import marks
+from tts_tools.press import page_marks
 from tts_tools.press.imposition import Imposition, PageSpot, arrange
 from tts_tools.press.pdf import Jpeg, Page, PdfWriter, can_label
 from tts_tools.press.selection import Item
@@ -84,9 +84,9 @@ class PageWriter:
             backs.append((item.back, way.behind(spot)))
         cut = fronts + backs if settings.style == "fold" else fronts
         page = self._page(way.paper, cut)
-        marks.draw_cut_marks(page, [spot for _, spot in cut], settings.marks, settings.bleed)
+        page_marks.draw_cut_marks(page, [spot for _, spot in cut], settings.marks, settings.bleed)
         if settings.style == "fold":
-            marks.draw_fold_line(page, way)
+            page_marks.draw_fold_line(page, way)
         yield page
         if settings.style == "duplex":
             # No marks here: cutting follows the fronts, and any drift would leave these in sight.
@@ -105,12 +105,12 @@ class PageWriter:
         return page
 
     def _footer(self, page: Page, way: Imposition, number: str) -> None:
-        band = marks.margin_band(way, self._settings.bleed)
+        band = page_marks.margin_band(way, self._settings.bleed)
         if band is None:
             return
         inches = way.paper.name in ("letter", "legal", "tabloid")
         title = self._title if can_label(self._title) else ""
-        used = marks.draw_footer(page, band, f"{number}   ·   {title}", inches=inches)
+        used = page_marks.draw_footer(page, band, f"{number}   ·   {title}", inches=inches)
         if not title:
             self._title_picture = self._title_picture or self._embed_title()
             image, width = self._title_picture

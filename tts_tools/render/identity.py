@@ -5,7 +5,7 @@ import hashlib
 import msgspec
 
 from tts_tools.game.sizes import CardSize
-from tts_tools.render.engine import drawing_code
+from tts_tools.render.code_digest import drawing_code
 from tts_tools.render.fonts import FontStack
 from tts_tools.render.scene import Asset, Layer, Scene
 

@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from tts_tools.game.settings import GameSettings
-from tts_tools.render.format import LayoutSpec
+from tts_tools.render.layout_format import LayoutSpec
 
 FOLDER = ".schemas"
 """In a game folder. A `#:schema` line at the top of each TOML file points editors to it."""

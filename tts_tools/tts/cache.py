@@ -10,7 +10,7 @@ import msgspec
 
 from tts_tools.base.files import digest, write_atomically
 from tts_tools.base.output import BOOKKEEPING, Output
-from tts_tools.render.engine import drawing_code
+from tts_tools.render.code_digest import drawing_code
 
 
 class Entry(msgspec.Struct, frozen=True):

@@ -7,8 +7,8 @@ from tts_tools.compile.table.geometry import in_units
 from tts_tools.game.model import MAIN_SECTION, Card, Deck
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.dice import roller_objects
+from tts_tools.tts.mat_objects import thing_object
 from tts_tools.tts.objects import JsonObject, Pose
-from tts_tools.tts.things import thing_object
 
 _BAG_SPACING = 3.2
 _GAP = 0.6

@@ -16,7 +16,7 @@ from tts_tools.game.ownership import GameOutput
 from tts_tools.press.printing import Printed, PrintJob, print_game
 from tts_tools.publish.check import Checker
 from tts_tools.publish.package import changes, mod_files, pictures, texts
-from tts_tools.publish.package.shown import shown_cells
+from tts_tools.publish.package.shown_cells import shown_cells
 from tts_tools.tts.build import BuildOptions, Built
 from tts_tools.tts.scratch_build import scratch_build
 

@@ -13,7 +13,7 @@ from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError, error, plural
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
-from tts_tools.publish.package.shown import ShownCells
+from tts_tools.publish.package.shown_cells import ShownCells
 from tts_tools.publish.package.texts import LONGEST_TEXT_BYTES, steam_safe
 from tts_tools.render import Renderer, Side
 from tts_tools.render.identity import design_key

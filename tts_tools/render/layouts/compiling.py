@@ -19,7 +19,7 @@ from tts_tools.game.expressions import (
     normal_name,
 )
 from tts_tools.game.sizes import CardSize, parse_size
-from tts_tools.render.format import KeywordStyle, LayerSpec, LayoutSpec, ShadowSpec
+from tts_tools.render.layout_format import KeywordStyle, LayerSpec, LayoutSpec, ShadowSpec
 from tts_tools.render.layouts.files import CONTENT_KEYS, MergedLayer, MergedLayout, Setting
 from tts_tools.render.layouts.keys import PARSERS, color
 from tts_tools.render.layouts.resources import Resources

@@ -8,7 +8,7 @@ from tts_tools.base.problems import Level, Problem, did_you_mean, warning
 from tts_tools.base.resources import TEMPLATES
 from tts_tools.game.tomlfile import TomlFile, convert, parse_toml
 from tts_tools.render.assets import Assets
-from tts_tools.render.format import LayerSpec, LayoutSpec
+from tts_tools.render.layout_format import LayerSpec, LayoutSpec
 
 BUILT_IN = TEMPLATES / "layouts"
 CONTENT_KEYS = ("text", "image", "icon", "qr", "layers")

@@ -13,8 +13,8 @@ from tts_tools.render.assets import (
     looks_like_a_picture,
 )
 from tts_tools.render.fonts import FontLibrary
-from tts_tools.render.format import IconSpec
 from tts_tools.render.icons import icon_glyph, icon_names
+from tts_tools.render.layout_format import IconSpec
 from tts_tools.render.layouts.keys import color
 from tts_tools.render.scene import Symbol
 

@@ -10,6 +10,7 @@ from PIL import Image, ImageFilter
 from tts_tools.base.problems import ProblemError, error
 from tts_tools.render.paint.failures import PictureError, out_of_memory
 from tts_tools.render.paint.glyphs import icon_stamps, silhouette, text_stamps
+from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.pictures import picture_stamps
 from tts_tools.render.paint.qr import qr_stamps
 from tts_tools.render.paint.shapes import outline_mask, shape_stamps
@@ -26,7 +27,6 @@ from tts_tools.render.paint.stamps import (
     union,
     within,
 )
-from tts_tools.render.paint.store import Store
 from tts_tools.render.scene import (
     Box,
     Fill,

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from tts_tools.game.colors import Color, brightness, contrasting
 from tts_tools.render.fonts import default_stack
 from tts_tools.render.paint.inspection import size_to_draw
+from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.pictures import scaled
 from tts_tools.render.paint.shapes import outline_mask
 from tts_tools.render.paint.stamps import (
@@ -21,7 +22,6 @@ from tts_tools.render.paint.stamps import (
     union,
     within,
 )
-from tts_tools.render.paint.store import Store
 from tts_tools.render.scene import MM_PER_POINT, Box, Fill, Icon, Outline, Stroke, Symbol, Text
 from tts_tools.render.text.fitting import set_text
 from tts_tools.render.text.markup import clean

@@ -12,7 +12,7 @@ import msgspec
 
 from tts_tools.base.files import cache_folder, digest
 from tts_tools.base.problems import Problem, ProblemError
-from tts_tools.render.engine import drawing_code
+from tts_tools.render.code_digest import drawing_code
 from tts_tools.render.paint.failures import PictureError, content_of, out_of_memory
 from tts_tools.render.scene import Asset, PictureTrial
 

@@ -5,6 +5,7 @@ from PIL import Image
 from tts_tools.render.paint.decoding import decode
 from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import is_svg, size_to_draw
+from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.shapes import outline_mask
 from tts_tools.render.paint.stamps import (
     Frame,
@@ -18,7 +19,6 @@ from tts_tools.render.paint.stamps import (
     size_of,
     within,
 )
-from tts_tools.render.paint.store import Store
 from tts_tools.render.scene import Asset, Box, Picture
 
 _NEAR_ENOUGH = 2

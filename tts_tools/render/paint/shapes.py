@@ -3,8 +3,8 @@
 from PIL import Image, ImageChops, ImageDraw
 
 from tts_tools.render.outlines import polygon
+from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.stamps import Frame, Rect, Stamp, filled, size_of
-from tts_tools.render.paint.store import Store
 from tts_tools.render.scene import Outline, Point, Shape
 
 _MOST_SAMPLES = 16_000_000

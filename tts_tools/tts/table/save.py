@@ -6,10 +6,10 @@ from tts_tools.compile.table.arrange import LaidMat, table_top
 from tts_tools.compile.table.geometry import MAT_TOP
 from tts_tools.compile.table.layout import MAX_TABLE_SIDE
 from tts_tools.tts.card_objects import CardObjects
+from tts_tools.tts.mat_objects import thing_object
 from tts_tools.tts.objects import JsonObject, Pose, saved_object
 from tts_tools.tts.table.furniture import furniture
 from tts_tools.tts.table.notebook import notebook
-from tts_tools.tts.things import thing_object
 
 
 def build_table(cards: CardObjects) -> JsonObject:
