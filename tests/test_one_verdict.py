@@ -286,6 +286,12 @@ def test_a_game_with_no_error_gives_the_same_cards_everywhere(write, seed):
     assert_one_verdict(write, chance.sample(harmless, [0, 2, len(harmless)][seed]), chance)
 
 
+@pytest.mark.usefixtures("cli")
+@pytest.mark.parametrize("other", ["io.open", "deep table"])
+def test_a_missing_module_hides_no_other_error(write, other):
+    assert_one_verdict(write, ["missing module", other], random.Random(0))
+
+
 @pytest.mark.parametrize(("count", "warned"), [(9_999, False), (10_000, True)])
 def test_a_save_of_very_many_copies_is_warned_of(cli, write, count, warned):
     folder = write({"cards.csv": f"name,count\nElf,1\nImp,{count}\n"})

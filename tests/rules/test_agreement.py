@@ -9,6 +9,7 @@ from tests.rules.decks import example
 from tests.rules.tiles import alone, heard, pile, spot
 from tts_tools.compile.rules import Referee
 from tts_tools.game.model import Deck, DeckEntry
+from tts_tools.readers import load_game
 
 DECKS_A_GAME = 200
 DECKS_A_TABLE = 25
@@ -20,6 +21,7 @@ def near(game, limit, target, chance):
     cards = [(section, card) for section in start.sections for card in start.cards(section)]
     section = chance.choice(limit.sections or start.sections)
     counted = [game.cards[index] for index in limit.cards or limit.values]
+    counted = [card for card in counted if card in game.cards_in_play]
     if limit.kind == "copies":
         counted = [chance.choice(counted)]
     looked_at = limit.sections or (*start.sections, section)
@@ -27,7 +29,7 @@ def near(game, limit, target, chance):
     others = [each for each in cards if each not in inside]
     inside = chance.sample(inside, min(target, len(inside)))
     inside += [(section, card) for card in chance.choices(counted, k=target - len(inside))]
-    strays = [(section, chance.choice(game.cards))] * (chance.random() < 0.2)
+    strays = [(section, chance.choice(game.cards_in_play))] * (chance.random() < 0.2)
     return others + inside + strays
 
 
@@ -49,7 +51,7 @@ def agree(game, built, format=None):
             table, checker = alone(built, "checker", seed=number // DECKS_A_TABLE)
             count = len(referee.sections)
             spots = {name: spot(checker, i, count) for i, name in enumerate(referee.sections)}
-        cards = near(game, *cases[number % len(cases)], chance) or [("main", game.cards[0])]
+        cards = near(game, *cases[number % len(cases)], chance) or [("main", game.cards_in_play[0])]
         deck = Deck("", tuple(DeckEntry(c, n, s) for (s, c), n in Counter(cards).items()))
         verdict = referee.judge(deck, format)
         piles = [
@@ -74,3 +76,11 @@ def test_the_examples(built, name):
 @pytest.mark.parametrize("format", ["Open", "Strict"])
 def test_sums_distinct_values_and_formats(odd, format):
     agree(*odd, format)
+
+
+def test_rows_that_are_out_of_play_change_no_verdict(cli, write):
+    rows = "Ghost,0,Grey\nIMP,0,Pink\nElf,1,Green\nWisp,0,Red\nImp,1,Red\nOgre,1,Blue\n"
+    rules = 'rules = [{ copies = 2 }, { distinct = "color", max = 2 }]\n'
+    folder = write({"cards.csv": f"name,count,color\n{rows}", "game.toml": rules})
+    built = cli.json("build", folder, "--jobs", 1, "--cell-width", 64)["games"][0]
+    agree(load_game(folder), built)

@@ -89,6 +89,7 @@ def _lint_problems(modules: Mapping[str, Module]) -> Iterator[Problem]:
             found = required(Module("", f'require("{MAIN_MODULE}")'), known)
         except ProblemError as failure:
             yield from failure.problems
+            used = {modules[MAIN_MODULE].path}
         else:
             used = {module.path for module in found.values()}
     for problem in lint_modules({each.path: each.source for each in modules.values() if each.path}):
