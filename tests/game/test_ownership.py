@@ -86,7 +86,8 @@ def test_linked_sheets_differ_by_their_id_which_is_not_recorded(sheets, tmp_path
 
     def write_from(link):
         card = replace(game.cards[0], file=f"https://docs.google.com/spreadsheets/d/{link}")
-        with GameOutput(replace(game, cards=(card,)), tmp_path / "out", "job") as output:
+        components = (replace(game.components[0], cards=(card,)),)
+        with GameOutput(replace(game, components=components), tmp_path / "out", "job") as output:
             assert output.problems == []
 
     write_from("SECRET/edit")

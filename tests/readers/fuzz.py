@@ -45,7 +45,7 @@ def noise(rng):
 
 def deck_lists(seed):
     rng = random.Random(seed)
-    cards = [Card(name, name, 1, {}) for name in NAMES] + [Card("Imp #2", "Imp", 1, {})]
+    cards = [Card(name, name, 1, {}) for name in NAMES] + [Card("Imp #2", "Imp", 1, {}, namesake=2)]
     lines = [" ".join(noise(rng) for _ in range(rng.randint(0, 3))) for _ in range(20)]
     try:
         entries, problems = parse_list("\n".join(lines), CardIndex(cards), Path("deck.txt"))

@@ -102,4 +102,8 @@ def test_pictures_beside_a_spreadsheet(write):
         write({"game.toml": settings, "cards.csv": SHEET, "done/Rat[face,2].png": "x"})
     )
     rat = game.cards[2]
-    assert (rat.name, rat.count, rat.fields[game.roles.face]) == ("Rat", 2, "done/Rat[face,2].png")
+    assert (rat.name, rat.count, rat.fields[game.components[0].roles.face]) == (
+        "Rat",
+        2,
+        "done/Rat[face,2].png",
+    )

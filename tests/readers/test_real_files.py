@@ -16,8 +16,10 @@ def test_they_give_what_a_person_reads_in_them(reference):
             "tab": game.cards[0].tab,
             "cards": len(game.cards),
             "copies": sum(card.count for card in game.cards),
-            "count_column": game.roles.count,
-            "name_column": None if game.roles.name == "Column A" else game.roles.name,
+            "count_column": game.components[0].roles.count,
+            "name_column": None
+            if game.components[0].roles.name == "Column A"
+            else game.components[0].roles.name,
             "first": game.cards[0].name,
             "last": game.cards[-1].name,
         }

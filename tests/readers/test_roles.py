@@ -9,7 +9,9 @@ from tts_tools.readers import load_game
 @pytest.fixture
 def roles(write):
     return lambda sheet, settings="": (
-        load_game(write({"cards.csv": sheet, "game.toml": f"[spreadsheet]\n{settings}"})).roles
+        load_game(write({"cards.csv": sheet, "game.toml": f"[spreadsheet]\n{settings}"}))
+        .components[0]
+        .roles
     )
 
 

@@ -7,7 +7,7 @@ from tts_tools.readers import load_game
 
 
 def roles(write, text):
-    return load_game(write({"cards.csv": text}) / "cards.csv").roles
+    return load_game(write({"cards.csv": text}) / "cards.csv").components[0].roles
 
 
 def test_a_legend_beside_the_cards_is_not_shown(read, write):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.render.support import RED, SCALE, encoded, ink_of
-from tts_tools.game.model import Card, Game, Roles
+from tts_tools.game.model import Card, Component, Game, Roles
 from tts_tools.game.settings import GameSettings
 from tts_tools.readers import load_game
 from tts_tools.render import Renderer, draw, fonts, measure, measuring
@@ -173,7 +173,8 @@ def style_renderers(folder):
         (folder / name / "layouts").mkdir(parents=True)
         layout = f'size = [60, 60]\n[layers.rules]\ntext = "{{{{ text }}}}"\n{keys}'
         (folder / name / "layouts" / "face.toml").write_text(layout, "utf-8")
-        game = Game("G", "g", folder / name, GameSettings(), None, ("text",), Roles(), (), ())
+        components = (Component("", ("text",), Roles(), ()),)
+        game = Game("G", "g", folder / name, GameSettings(), None, components, ())
         renderers[name] = Renderer(game)
     return renderers
 

@@ -39,7 +39,14 @@ def command(report: "Report", name: str | None, reading: "ReadOptions") -> None:
     for game in each_game(report, [] if name is None else [name], reading):
         listed = api.cards(game)
         report.data["cards"] += [
-            {"name": card.name, "count": card.count, "fields": dict(card.fields), "line": card.line}
+            {
+                "id": card.id,
+                "component": card.component,
+                "name": card.name,
+                "count": card.count,
+                "fields": dict(card.fields),
+                "line": card.line,
+            }
             for card in listed.cards
         ]
         if not report.as_json:
@@ -67,9 +74,15 @@ def _table(game: "Game") -> "Table":
         ("Copies", [str(card.count) for card in cards]),
         ("Name", [card.name for card in cards]),
     ]
-    for header in game.columns:
-        if header not in (game.roles.name, game.roles.count):
-            columns.append((header, [card.fields[header] for card in cards]))
+    if len(game.components) > 1:
+        columns.append(("Component", [card.component for card in cards]))
+    further = dict.fromkeys(
+        header
+        for component in game.components
+        for header in component.columns
+        if header not in (component.roles.name, component.roles.count)
+    )
+    columns += [(header, [card.fields.get(header, "") for card in cards]) for header in further]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     room = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 200
     shown, unseen = [], []

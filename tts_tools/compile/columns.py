@@ -40,7 +40,7 @@ def repeated_names(game: Game) -> list[Problem]:
             tab = f' of the tab "{first.tab}"' if first.tab != card.tab and first.tab else ""
             message = (
                 f"Row {first.line}{tab} has this name too, so rules count both as copies of one "
-                f'card, and deck lists call this one "{card.id}". Rename one if they differ.'
+                f'card, and deck lists call this one "{card.label}". Rename one if they differ.'
             )
             problems.append(card.blame(warning("repeated-name", message)))
     return problems
@@ -84,7 +84,7 @@ def _check_column(
         text = card.fields.get(header, "").strip()
         if not text:
             # A row with count 0 is often a card that is not finished yet.
-            if required[index] and card.id in in_play:
+            if required[index] and card.id in in_play and header in card.fields:
                 why = f" where {check.required}" if isinstance(check.required, str) else ""
                 message = f'Column "{header}" is empty, but is required{why}. Fill it in.'
                 yield index, error("empty-cell", message)

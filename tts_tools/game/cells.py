@@ -4,7 +4,7 @@ import functools
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 Number = int | float
@@ -15,7 +15,8 @@ _PLAIN_NUMBER = re.compile(r"[+-]?([0-9]{1,15}(\.[0-9]{1,20})?|\.[0-9]{1,20})")
 _WITH_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(\.[0-9]{1,20})?")
 _WITH_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]{1,15},[0-9]{1,20}")
 _YES = frozenset({"true", "yes"})
-_NO = frozenset({"false", "no", ""})
+_FALSE = frozenset({"false", ""})
+_YES_OR_NO = _YES | {"false", "no"}
 
 
 def fold(text: str) -> str:
@@ -65,7 +66,8 @@ def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[["Cell", object],
 class Cell(str):
     """Prints as typed. Equal to text that differs in case or spaces, and to its number.
 
-    It is true unless it is blank or an unticked check box, so a cost of 0 still shows.
+    It is true unless it is blank or `false`, so a cost of 0 still shows. It equals `false`
+    exactly when it is not true.
     """
 
     folded: str
@@ -77,7 +79,7 @@ class Cell(str):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, bool):
-            return self.folded in (_YES if other else _NO)
+            return self.folded in _YES if other else not self
         if isinstance(other, str):
             other = cell(other)
             return self.folded == other.folded or (
@@ -92,7 +94,7 @@ class Cell(str):
         return hash(self.folded if self.number is None else self.number)
 
     def __bool__(self) -> bool:
-        return bool(self.folded) and not str.__eq__(self, "FALSE")
+        return self.folded not in _FALSE
 
     def __contains__(self, part: object) -> bool:
         return cell(to_text(part)).folded in self.folded
@@ -103,6 +105,17 @@ class Cell(str):
     __ge__ = _ordering(operator.ge)
 
 
+class _NoCell(Cell):
+    """A `no` in a column of yes and no."""
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        # Caches tell values apart by this.
+        return f"no {super().__repr__()}"
+
+
 _shared_cell = functools.lru_cache(maxsize=8192, typed=True)(Cell)
 BLANK = Cell("")
 
@@ -110,3 +123,13 @@ BLANK = Cell("")
 def cell(text: str) -> Cell:
     """`text` as a cell. Most cells repeat down a column, so they are made once."""
     return text if isinstance(text, Cell) else _shared_cell(text)
+
+
+def yes_no_cell(text: str) -> Cell:
+    """`text` as a cell of a column that is `mostly_yes_or_no`."""
+    return _NoCell(text) if cell(text).folded == "no" else cell(text)
+
+
+def mostly_yes_or_no(texts: Iterable[str]) -> bool:
+    filled = [text for text in map(str.strip, texts) if text]
+    return 2 * sum(text.lower() in _YES_OR_NO for text in filled) > len(filled)

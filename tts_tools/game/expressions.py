@@ -7,11 +7,12 @@ import functools
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
+from types import MappingProxyType
 
 from tts_tools.base.problems import did_you_mean, nearest
-from tts_tools.game.cells import BLANK, Values, cell, fold, to_text
+from tts_tools.game.cells import BLANK, Values, cell, fold, to_text, yes_no_cell
 from tts_tools.game.column_names import RESERVED, normal_name
-from tts_tools.game.model import Card, Game, Roles
+from tts_tools.game.model import Card, Component, Game, Roles
 from tts_tools.game.operations import ExpressionError
 
 __all__ = [
@@ -24,7 +25,9 @@ __all__ = [
     "compile_expression",
     "compile_template",
     "expression_over",
+    "header_as_name",
     "normal_name",
+    "own_columns",
     "value_columns",
 ]
 
@@ -71,11 +74,19 @@ class Template(Expression):
 
 
 def value_columns(game: Game) -> Mapping[str, str | None]:
-    """Every name that expressions may use, with the header that it reads, if any."""
-    return _value_columns(game.columns, game.roles)
+    """Every name that expressions may use, with the first header that it reads, if any."""
+    headers: dict[str, str | None] = {}
+    for component in game.components:
+        headers |= {n: h for n, h in own_columns(component).items() if not headers.get(n)}
+    return headers
 
 
-@functools.lru_cache(maxsize=32)
+def own_columns(component: Component) -> Mapping[str, str | None]:
+    """The names that have a meaning for a component's rows, with the headers that they read."""
+    return _value_columns(component.columns, component.roles)
+
+
+@functools.lru_cache(maxsize=256)
 def _value_columns(columns: tuple[str, ...], roles: Roles) -> dict[str, str | None]:
     headers: dict[str, str | None] = {}
     for header in columns:
@@ -87,22 +98,33 @@ def _value_columns(columns: tuple[str, ...], roles: Roles) -> dict[str, str | No
         headers[name] = header
     for role in ROLE_NAMES:
         headers.setdefault(role, getattr(roles, role))
+    headers.setdefault("component", None)
     return headers
 
 
-def card_values(game: Game, card: Card) -> dict[str, object]:
-    """A card's cells by `normal_name`, and by role where no column has that name.
+def card_values(game: Game, card: Card) -> Values:
+    """A card's cells by `normal_name`, and by role where its component has no column of that name.
 
-    A role that no column plays is blank, but `name` and `count` always have their values.
+    A role that no column plays is blank, as is a column of another component. But `name`, `count`,
+    `id` and `component` always have their values.
     """
-    headers, cells = value_columns(game), card.fields
-    values: dict[str, object] = {
-        name: BLANK if header is None else cell(cells.get(header, ""))
-        for name, header in headers.items()
-    }
-    if headers["name"] is None:
-        values["name"] = cell(card.name)
-    if headers["count"] == game.roles.count:
+    if (values := game.known_values.get(card)) is None:
+        values = game.known_values[card] = MappingProxyType(_work_out(game, card))
+    return values
+
+
+def _work_out(game: Game, card: Card) -> dict[str, object]:
+    component = game.component_of(card)
+    headers = own_columns(component)
+    values: dict[str, object] = dict.fromkeys(value_columns(game), BLANK)
+    for name, header in headers.items():
+        if header is not None:
+            read = yes_no_cell if header in component.yes_no_columns else cell
+            values[name] = read(card.fields.get(header, ""))
+    for name, text in (("name", card.name), ("id", card.id), ("component", card.component)):
+        if headers[name] is None:
+            values[name] = cell(text)
+    if headers["count"] == component.roles.count:
         values["count"] = cell(str(card.count))
     return values
 
@@ -139,10 +161,15 @@ def compile_template(source: str) -> Template:
     )
 
 
+def header_as_name(game: Game, source: str) -> str:
+    """The column's name if `source` is a header as it stands, spaces and all; else `source`."""
+    wanted = fold(source)
+    columns = (item for component in game.components for item in own_columns(component).items())
+    return next((name for name, header in columns if header and fold(header) == wanted), source)
+
+
 def expression_over(game: Game, source: str) -> Expression:
-    """An expression whose names the game has. A header may stand as it is, spaces and all."""
-    columns = value_columns(game)
-    names = (name for name, header in columns.items() if header and fold(header) == fold(source))
-    expression = compile_expression(next(names, source))
-    expression.check(columns)
+    """An expression whose names the game has, or a header as it stands."""
+    expression = compile_expression(header_as_name(game, source))
+    expression.check(value_columns(game))
     return expression

@@ -1,30 +1,49 @@
-"""Cards, decks and the game that holds them."""
+"""A game: its components, their rows, and its decks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from msgspec import structs
 
 from tts_tools.base.problems import Problem, shortened
+from tts_tools.game.cells import Values, mostly_yes_or_no
 from tts_tools.game.settings import GameSettings
 
 MAIN_SECTION = "main"
+PieceShape = Literal["rectangle", "rounded", "circle", "hex"]
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One row of the spreadsheet."""
+    """One row of a component."""
 
     id: str
-    """Unique in its game: the name, with ` #2` and so on where a name repeats."""
+    """Unique in its game: its cell in the `id_column`, or else its `label`."""
     name: str
     count: int
     fields: Mapping[str, str] = field(hash=False)
-    """Every column of the game, by its header, as the text that a spreadsheet shows."""
+    """Every column of its component, by its header, as the text that a spreadsheet shows."""
     file: Path | str | None = None
     line: int | None = None
     tab: str | None = None
+    component: str = ""
+    """Its component's name."""
+    namesake: int = 1
+    """2 for the second row with this name, and so on."""
+    former_names: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """What people call it. Unique in its game: the name, with ` #2` where a name repeats."""
+        return self.name if self.namesake == 1 else f"{self.name} #{self.namesake}"
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        """Its id, and then what stood for it before it had one or was renamed."""
+        return tuple(dict.fromkeys([self.id, self.label, *self.former_names]))
 
     def blame(self, problem: Problem) -> Problem:
         """The problem, placed at this card's row and headed by its name."""
@@ -88,10 +107,36 @@ class Roles:
     stats: tuple[str, ...] = ()
     other: tuple[str, ...] = ()
     """The remaining columns that are worth showing on a card."""
+    id: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class Component:
+    """One kind of thing in the box, such as the heroes or the coins."""
+
+    name: str
+    """Unique in its game."""
+    columns: tuple[str, ...]
+    roles: Roles
+    cards: tuple[Card, ...]
+    """Its rows in order, those with count 0 too."""
+    type: str = "card"
+    shape: PieceShape = "rounded"
+
+    @cached_property
+    def yes_no_columns(self) -> frozenset[str]:
+        """Those in which `no` is an answer and not a word on the card."""
+        return frozenset(
+            header
+            for header in self.columns
+            if mostly_yes_or_no(card.fields.get(header, "") for card in self.cards)
+        )
+
+
+@dataclass(frozen=True)
 class Game:
+    """What is derived from the fields is worked out once, and anew after `replace` or pickling."""
+
     name: str
     key: str
     """The folder's name or the spreadsheet's stem, safe as a file name: `build/<key>/`."""
@@ -100,10 +145,7 @@ class Game:
     settings: GameSettings
     settings_file: Path | None
     """None if there is no game.toml, and for a bare spreadsheet."""
-    columns: tuple[str, ...]
-    roles: Roles
-    cards: tuple[Card, ...]
-    """In row order, those with count 0 too."""
+    components: tuple[Component, ...]
     decks: tuple[Deck, ...]
     choices: tuple[str, ...] = ()
     """What the reader decided for itself (tab, encoding, columns), as sentences to show."""
@@ -112,7 +154,36 @@ class Game:
     from_folder: bool = False
     """False for a bare spreadsheet, whose `folder` may be anything, such as Downloads."""
 
-    @property
+    def __getstate__(self) -> dict[str, object]:
+        return {own.name: getattr(self, own.name) for own in fields(self)}
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The headers of all components."""
+        return tuple(dict.fromkeys(h for component in self.components for h in component.columns))
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """The rows of all components in order, those with count 0 too."""
+        return tuple(card for component in self.components for card in component.cards)
+
+    @cached_property
+    def known_values(self) -> dict[Card, Values]:
+        """Where `card_values` keeps its results."""
+        return {}
+
+    @cached_property
+    def _components_by_name(self) -> dict[str, Component]:
+        return {component.name: component for component in self.components}
+
+    def component_of(self, card: Card) -> Component:
+        return self._components_by_name[card.component]
+
+    def role_text(self, card: Card, role: str) -> str:
+        """The card's cell in the column that has this role in its component, or else nothing."""
+        return card.fields.get(getattr(self.component_of(card).roles, role) or "", "")
+
+    @cached_property
     def cards_in_play(self) -> tuple[Card, ...]:
         """The cards to draw: those with a count, and any that a deck lists."""
         listed = {entry.card.id for deck in self.decks for entry in deck.entries if entry.count}
@@ -121,6 +192,12 @@ class Game:
     def identity(self, card: Card) -> str:
         """What a card carries in its `GMNotes`, and by which scripts know it."""
         return f"{self.name}/{card.id}"
+
+    def cards_by_identity(self) -> dict[str, Card]:
+        """With the identities that cards carry if they were saved before they had ids."""
+        earlier = {f"{self.name}/{old}": card for card in self.cards for old in card.former_names}
+        named = {f"{self.name}/{card.label}": card for card in self.cards}
+        return earlier | named | {self.identity(card): card for card in self.cards}
 
     def with_settings(self, table: str, values: Mapping[str, object]) -> "Game":
         """This game with keys of one `game.toml` table overridden, as by flags. None sets none."""

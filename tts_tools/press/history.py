@@ -82,7 +82,11 @@ class PrintHistory:
     def _recognise(self, items: Sequence[Item]) -> None:
         """Give today's design to each printed side that still looks the same, and keep that."""
         before = msgspec.json.encode(self._cards)
+        ids = {item.card.id for item in items}
         for item in items:
+            # What was printed before the game had an id column is noted under the card's name.
+            if item.card.label in self._cards and item.card.label not in ids:
+                self._cards.setdefault(item.card.id, self._cards.pop(item.card.label))
             if old := self._cards.get(item.card.id):
                 old.face = self._recognised(old.face, item.face)
                 old.back = old.back and self._recognised(old.back, item.back)

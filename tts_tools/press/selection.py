@@ -11,6 +11,7 @@ from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Game
+from tts_tools.readers.deck_list import CardIndex
 from tts_tools.render import Renderer, Scene, Side
 from tts_tools.render.blame import blame, measured
 
@@ -37,9 +38,15 @@ def select(
     copies = _deck_copies(game, decks, problems) if decks else _all_copies(game)
     if cards:
         names = {fold(card.name): card.name for card in game.cards}
-        problems += [_unknown("card", n, names.values()) for n in cards if fold(n) not in names]
+        index = CardIndex(game.cards)
+        others = {name: index.get(name) for name in cards if fold(name) not in names}
+        problems += [_unknown("card", n, names.values()) for n, c in others.items() if c is None]
         wanted = {fold(name) for name in cards}
-        copies = {card: copies.get(card) or 1 for card in game.cards if fold(card.name) in wanted}
+        copies = {
+            card: copies.get(card) or 1
+            for card in game.cards
+            if fold(card.name) in wanted or card in others.values()
+        }
     if decks and not copies and not problems:
         problems.append(error("no-cards", "That deck has no cards. List some, or choose another."))
     renderer = Renderer(game, low_ink=True) if low_ink else compiled.renderer

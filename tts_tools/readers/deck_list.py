@@ -36,15 +36,21 @@ _MOST_PROBLEMS = 200
 
 
 class CardIndex:
-    """Finds a game's cards by name, however it is typed."""
+    """Finds a game's cards by name, else by id, else by former name, however it is typed."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
-        self._exact = {card.id: card for card in cards}
-        self._by_key = {name_key(card.id): card for card in reversed(cards)}
+        self._exact = {card.label: card for card in cards}
+        self._by_key = {name_key(card.label): card for card in reversed(cards)}
         self._readings: dict[str, list[tuple[Card, int]]] = {}
-        self.repeated = {card.name for card in cards if card.id != card.name}
+        self.repeated = {card.name for card in cards if card.namesake > 1}
         for name in self.repeated & self._exact.keys():
             self._by_key.setdefault(name_key(f"{name} #1"), self._exact[name])
+        for card in cards:
+            self._by_key.setdefault(name_key(card.id), card)
+        for card in cards:
+            for key in map(name_key, card.former_names):
+                self._by_key.setdefault(key, card)
+        self._has_ids = any(card.id != card.label for card in cards)
         # Comparing with every name is slow in a huge game, so only so many misses get to.
         self._suggestions_left = max(3, 100_000 // max(1, len(cards)))
 
@@ -66,7 +72,10 @@ class CardIndex:
         if self._suggestions_left >= 0:
             by_letters = {" ".join(words(known)): known for known in self._exact}
             match = by_letters.get(" ".join(words(name))) or nearest(name[:200], self._exact)
-        return f'Did you mean "{match}"?' if match else "Check it against the spreadsheet."
+        advice = f'Did you mean "{match}"?' if match else "Check it against the spreadsheet."
+        if self._has_ids:
+            advice += " If it was renamed, put this name in its former_names_column."
+        return advice
 
 
 def read_list(path: Path, index: CardIndex) -> Deck:
@@ -152,11 +161,13 @@ def _doubts(
     card, count = readings[0]
     if len(readings) > 1 and (rival := readings[1])[0] != card and line[0].isdigit():
         message = (
-            f"{quoted(line)} is read as {count} of {quoted(card.id)}, not {rival[1]} of "
-            f'{quoted(rival[0].id)}. Write the count with an x, as in "{count}x {card.id}".'
+            f"{quoted(line)} is read as {count} of {quoted(card.label)}, not {rival[1]} of "
+            f'{quoted(rival[0].label)}. Write the count with an x, as in "{count}x {card.label}".'
         )
         yield "ambiguous-line", message
-    if card.id in index.repeated and name_key(f"{card.id} #1") not in name_key(line):
+    is_by_name = name_key(card.name) in name_key(line)
+    is_numbered = name_key(f"{card.label} #1") in name_key(line)
+    if card.label in index.repeated and is_by_name and not is_numbered:
         message = (
             f"Several cards are called {quoted(card.name)}, and this is the first (row "
             f'{card.line}). Write "{card.name} #1", "{card.name} #2" and so on, or rename them.'

@@ -1,15 +1,16 @@
-"""Joins the worksheets of a game into one list of cards with one set of columns."""
+"""Joins the worksheets of a game into one component, with one set of columns."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from tts_tools.base.problems import ProblemError, error, warning
 from tts_tools.game.cells import fold
-from tts_tools.game.model import Card, Deck, DeckEntry, Roles
+from tts_tools.game.model import Card, Component, Deck, DeckEntry
 from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
 from tts_tools.readers import limits
+from tts_tools.readers.card_ids import identified
 from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES, find_roles
 from tts_tools.readers.guess.key_columns import is_none
@@ -22,9 +23,7 @@ _SAMPLE = 300
 
 @dataclass(frozen=True)
 class Joined:
-    columns: tuple[str, ...]
-    roles: Roles
-    cards: tuple[Card, ...]
+    component: Component
     decks: tuple[Deck, ...]
 
 
@@ -38,16 +37,20 @@ def join(sources: list[SheetGroup], notes: ReadingNotes) -> Joined:
     rows = [card for part in parts for card in part.cards]
     _check_limits(rows, len(columns))
     blank = dict.fromkeys(columns, "")
-    ids = iter(_ids(rows, notes))
+    _warn_of_twins(rows, notes)
+    known = iter(identified(parts, notes.problems))
+    title = _component_name(parts)
     cards: list[Card] = []
     decks: dict[str, list[DeckEntry]] = {}
     unshown: set[str] = set()
     for part, renaming in zip(parts, renamings, strict=True):
         own = [
             replace(
-                card, id=next(ids), fields=blank | {renaming[h]: v for h, v in card.fields.items()}
+                card,
+                component=title,
+                fields=blank | {renaming[h]: v for h, v in card.fields.items()},
             )
-            for card in part.cards
+            for card in islice(known, len(part.cards))
         ]
         cards += own
         for header, counts in part.decks.items():
@@ -55,13 +58,23 @@ def join(sources: list[SheetGroup], notes: ReadingNotes) -> Joined:
             decks.setdefault(renaming[header], []).extend(entries)
         hidden = part.table.grid.hidden_columns
         unshown.update(renaming[h] for column, h in part.table.headers.items() if column in hidden)
-    given = {"name": name, "count": count} | _given_roles(sources, spellings, notes)
+        unshown.update(renaming[h] for h in (part.id, part.former_names) if h)
+    ids = next((r[part.id] for part, r in zip(parts, renamings, strict=True) if part.id), None)
+    given = {"name": name, "count": count, "id": ids} | _given_roles(sources, spellings, notes)
     samples = {
         h: list(islice(filter(None, (c.fields[h] for c in cards)), _SAMPLE)) for h in columns
     }
     roles = find_roles(samples, given, unshown | decks.keys())
     made = [Deck(_deck_name(h), tuple(e), e[0].card.file) for h, e in decks.items() if e]
-    return Joined(columns, roles, tuple(cards), tuple(made))
+    return Joined(Component(title, columns, roles, tuple(cards)), tuple(made))
+
+
+def _component_name(parts: list[SheetCards]) -> str:
+    """That of the tab, or else of the file, if all the cards come from one."""
+    grids = [part.table.grid for part in parts]
+    files = {grid.file.stem if isinstance(grid.file, Path) else None for grid in grids}
+    tab = grids[0].tab if len(grids) == 1 else None
+    return tab or (files.pop() if len(files) == 1 else None) or "Cards"
 
 
 def _renaming(
@@ -90,22 +103,13 @@ def _check_limits(cards: list[Card], columns: int) -> None:
         raise ProblemError(most.blame(error("too-large", message)))
 
 
-def _ids(cards: list[Card], notes: ReadingNotes) -> list[str]:
-    names = {fold(card.name) for card in cards}
-    seen: Counter[str] = Counter()
+def _warn_of_twins(cards: list[Card], notes: ReadingNotes) -> None:
     first_rows: dict[tuple[str, ...], Card] = {}
-    ids = []
     for card in cards:
-        key = fold(card.name)
-        seen[key] += 1
-        while seen[key] > 1 and f"{key} #{seen[key]}" in names:
-            seen[key] += 1
-        ids.append(card.name if seen[key] == 1 else f"{card.name} #{seen[key]}")
         twin = first_rows.setdefault((card.name, *card.fields.values()), card)
         if twin is not card and card.count > 1:
             message = f"Row {twin.line} is the same, and both count. Remove one if it is a slip."
             notes.problems.append(card.blame(warning("repeated-row", message)))
-    return ids
 
 
 def _given_roles(

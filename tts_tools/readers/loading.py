@@ -85,7 +85,7 @@ class _Loader:
             joined = join(read, notes)
         except ProblemError as failure:
             raise ProblemError(*notes.problems, *failure.problems) from None
-        if roles := _roles_sentence(joined.roles):
+        if roles := _roles_sentence(joined.component.roles):
             notes.choices.append(roles)
         name = " ".join(settings.name.split()) or self._title or "cards"
         decks = self._decks(joined, name)
@@ -95,9 +95,7 @@ class _Loader:
             folder=self._folder,
             settings=settings,
             settings_file=settings_file,
-            columns=joined.columns,
-            roles=joined.roles,
-            cards=joined.cards,
+            components=(joined.component,),
             decks=decks,
             choices=tuple(notes.choices),
             problems=tuple(notes.problems),
@@ -167,17 +165,17 @@ class _Loader:
 
     def _decks(self, joined: Joined, name: str) -> tuple[Deck, ...]:
         problems = self._notes.problems
-        decks = list(joined.decks)
+        decks, cards = list(joined.decks), joined.component.cards
         if files := self._deck_files():
-            index = CardIndex(joined.cards)
+            index = CardIndex(cards)
             decks += (read_list(path, index) for path in files)
         problems += (problem for deck in decks for problem in deck.problems)
         if not decks:
-            entries = tuple(DeckEntry(c, c.count, line=c.line) for c in joined.cards if c.count)
+            entries = tuple(DeckEntry(c, c.count, line=c.line) for c in cards if c.count)
             if not entries:
                 message = "Every card has a count of 0, so there is nothing to make. Raise one."
-                problems.append(error("no-cards", message, joined.cards[0].file))
-            return (Deck(name, entries, joined.cards[0].file, implicit=True),)
+                problems.append(error("no-cards", message, cards[0].file))
+            return (Deck(name, entries, cards[0].file, implicit=True),)
         seen: set[str] = set()
         for deck in decks:
             if fold(deck.name) in seen:

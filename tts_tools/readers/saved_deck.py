@@ -60,8 +60,9 @@ def read_saved_deck(path: Path, game: Game, sections: Collection[str] = ()) -> D
 
 class _CardFinder:
     def __init__(self, game: Game) -> None:
-        self._by_identity = {game.identity(card): card for card in game.cards}
-        self._by_name = {fold(card.name): card for card in reversed(game.cards)}
+        self._by_identity = game.cards_by_identity()
+        self._by_name = {fold(old): card for card in game.cards for old in card.former_names}
+        self._by_name |= {fold(card.name): card for card in reversed(game.cards)}
 
     def find(self, node: Node) -> Card | None:
         """A card that another tool made has no `GMNotes`, so its name must do."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
 from tts_tools.game.model import Card
-from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
+from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
 from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed, quoted
 from tts_tools.readers.guess import card_rows, key_columns
 from tts_tools.readers.guess.cell_kinds import is_color, is_picture, is_stat, parse_count
@@ -28,6 +28,8 @@ class SheetCards:
     count: str | None
     decks: dict[str, list[int]] = field(default_factory=dict)
     """For each column that is a deck, a count for each card."""
+    id: str | None = None
+    former_names: str | None = None
 
 
 def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
@@ -35,7 +37,9 @@ def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
     set_aside(table)
     card_rows.drop_furniture(table)
     _need_rows(table)
-    name, count, decks = _key_columns(table, settings)
+    ids = _given(table, "id_column", settings.id_column)
+    former = _given(table, "former_names_column", settings.former_names_column)
+    name, count, decks = _key_columns(table, settings, ids)
     _need_rows(table)
     if count is not None:
         card_rows.drop_last_total(table, name, count)
@@ -61,7 +65,13 @@ def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
         None if name is None else table.headers[name],
         None if count is None else table.headers[count],
         {table.headers[column]: _counts(table, column, 0, spoilt) for column in decks},
+        None if ids is None else table.headers[ids],
+        None if former is None else table.headers[former],
     )
+
+
+def _given(table: HeadedTable, key: str, wanted: Column | None) -> int | None:
+    return None if wanted is None else key_columns.given_column(table, key, wanted)
 
 
 def _need_rows(table: HeadedTable) -> None:
@@ -74,7 +84,7 @@ def _need_rows(table: HeadedTable) -> None:
 
 
 def _key_columns(
-    table: HeadedTable, settings: SpreadsheetSettings
+    table: HeadedTable, settings: SpreadsheetSettings, ids: int | None
 ) -> tuple[int | None, int | None, list[int]]:
     say = table.grid.notes.choices.append
     if settings.name_column is not None:
@@ -91,10 +101,12 @@ def _key_columns(
     )
     if settings.deck_columns is not None:
         decks = [column for column in map(table.find, settings.deck_columns) if column is not None]
-    elif decks := [column for column in key_columns.deck_columns(table) if column != count]:
+    elif decks := [
+        column for column in key_columns.deck_columns(table) if column not in (count, ids)
+    ]:
         say(f"decks from {listed([table.headers[column] for column in decks])} (--deck-column)")
     if settings.count_column is None:
-        count = key_columns.count_column(table, {name, *decks})
+        count = key_columns.count_column(table, {name, ids, *decks})
         source = (
             "one copy of each" if count is None else f"copies from {quoted(table.headers[count])}"
         )

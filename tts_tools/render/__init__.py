@@ -28,6 +28,7 @@ __all__ = [
     "built_in_layouts",
     "default_look",
     "draw",
+    "draw_cut",
     "label_picture",
     "measure",
     "plain_text",
@@ -54,6 +55,13 @@ def draw(scene: Scene, pixels: tuple[int, int], bleed: float = 0) -> "Image":
     from tts_tools.render.paint import drawing
 
     return drawing.draw(scene, pixels, bleed)
+
+
+def draw_cut(scene: Scene, pixels: tuple[int, int]) -> "Image":
+    """An RGBA picture of exactly `pixels`, transparent outside the piece's outline."""
+    from tts_tools.render.paint import cutting
+
+    return cutting.cut_out(draw(scene, pixels), scene)
 
 
 def label_picture(text: str, px: int) -> "Image":

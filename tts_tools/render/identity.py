@@ -7,22 +7,27 @@ import msgspec
 from tts_tools.game.sizes import CardSize
 from tts_tools.render.code_digest import drawing_code
 from tts_tools.render.fonts import FontStack
-from tts_tools.render.scene import Asset, Layer, Scene
+from tts_tools.render.scene import CUTS, Asset, Layer, Outline, Scene
 
 
-def scene_key(size: CardSize, layers: tuple[Layer, ...]) -> str:
+def scene_key(size: CardSize, layers: tuple[Layer, ...], cut: Outline) -> str:
     """Changes with anything that could change a pixel or a problem."""
-    return hashlib.sha256(drawing_code() + scene_bytes(size, layers)).hexdigest()
+    return hashlib.sha256(drawing_code() + scene_bytes(size, layers) + _cut_bytes(cut)).hexdigest()
 
 
 def design_key(scene: Scene) -> str:
     """Changes with what is on the card, but not with its layers' names or the tool's version."""
     layers = tuple(msgspec.structs.replace(layer, name="") for layer in scene.layers)
-    return hashlib.sha256(scene_bytes(scene.size, layers)).hexdigest()
+    return hashlib.sha256(scene_bytes(scene.size, layers) + _cut_bytes(scene.cut)).hexdigest()
 
 
 def scene_bytes(size: CardSize, layers: tuple[Layer, ...]) -> bytes:
     return _ENCODER.encode((float(size.width), float(size.height), layers))
+
+
+def _cut_bytes(cut: Outline) -> bytes:
+    """Nothing for a card's, which is how print histories and packages have their keys."""
+    return b"" if cut == CUTS["rounded"] else _ENCODER.encode(cut)
 
 
 def _identity(part: Asset | FontStack) -> str:

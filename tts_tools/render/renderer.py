@@ -20,7 +20,7 @@ from tts_tools.render.layouts.choosing import SIDES, Choice, Chooser, Side
 from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.low_ink import for_ink
-from tts_tools.render.scene import Scene
+from tts_tools.render.scene import CUTS, Outline, Scene
 
 _SCENE_NAMES = ("auto_width", "auto_height", "auto_low_ink", "auto_cell")
 
@@ -42,7 +42,7 @@ class Renderer:
         self.game, self.low_ink = game, low_ink
         self._resources = Resources(game)
         self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
-        self._auto = AutoValues(game, self._resources.assets)
+        self._auto = {c.name: AutoValues(game, c, self._resources.assets) for c in game.components}
         self._made: dict[tuple[Card, Side], Scene] = {}
         self._constant: dict[object, Scene] = {}
         for name, color in game.settings.look.colors.items():
@@ -69,17 +69,18 @@ class Renderer:
         face = self._chooser.choose(card, values, "face")
         choice = face if side == "face" else self._chooser.choose(card, values, side)
         size, names = self._size(face), choice.layout.names
-        values |= {name: self._auto.value(name, card) for name in names if name in AUTO_NAMES}
+        auto, cut = self._auto[card.component], CUTS[self.game.component_of(card).shape]
+        values |= {name: auto.value(name, card) for name in names if name in AUTO_NAMES}
         values |= {"auto_width": size.width, "auto_height": size.height}
         values |= {"auto_low_ink": self.low_ink, "auto_cell": cell(choice.cell)}
         if side == "face":
-            return self._scene(choice, size, values, 1)
+            return self._scene(choice, size, cut, values, 1)
         # Most backs are the same for every card.
-        recipe = choice, size, repr([values.get(name) for name in names])
+        recipe = choice, size, cut, repr([values.get(name) for name in names])
         if recipe not in self._constant:
             drawn_for = choice.layout.size
             scale = scale_between(drawn_for, size) if drawn_for else 1
-            self._constant[recipe] = self._scene(choice, size, values, scale)
+            self._constant[recipe] = self._scene(choice, size, cut, values, scale)
         return self._constant[recipe]
 
     def check(self, find: Finder = measured, progress: Progress = no_progress) -> list[Problem]:
@@ -106,13 +107,13 @@ class Renderer:
         return [*(fonts[name] for name in sorted(fonts)), icons]
 
     def _scene(
-        self, choice: Choice, size: CardSize, values: dict[str, object], scale: float
+        self, choice: Choice, size: CardSize, cut: Outline, values: dict[str, object], scale: float
     ) -> Scene:
         placer = Placer(choice.layout, self._resources, size)
         placer.place(values, scale)
         layers = tuple(for_ink(placer.layers, size, self.low_ink))
         problems = tuple(dict.fromkeys([*choice.problems, *placer.problems]))
-        return Scene(size, layers, scene_key(size, layers), problems)
+        return Scene(size, layers, scene_key(size, layers, cut), problems, cut)
 
     def _size(self, face: Choice) -> CardSize:
         size = face.size or face.layout.size or self._chooser.size or CARD_SIZES["poker"]

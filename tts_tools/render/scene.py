@@ -9,6 +9,7 @@ import msgspec
 
 from tts_tools.base.problems import Problem
 from tts_tools.game.colors import Color
+from tts_tools.game.model import PieceShape
 from tts_tools.game.sizes import CardSize
 from tts_tools.render.fonts import FontStack
 
@@ -126,6 +127,15 @@ class Outline(Part, frozen=True):
     radii: tuple[float, ...] = (0, 0, 0, 0)
 
 
+CUTS: dict[PieceShape, Outline] = {
+    "rectangle": Outline(),
+    "rounded": Outline(radii=(3, 3, 3, 3)),
+    "circle": Outline("circle"),
+    "hex": Outline("polygon", ((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1))),
+}
+"""Where a piece of each shape is cut. Each fills the piece's size."""
+
+
 class Stroke(Part, frozen=True):
     fill: Fill
     width: float
@@ -240,3 +250,5 @@ class Scene:
     key: str
     """A hash of everything that the picture depends on."""
     problems: tuple[Problem, ...] = ()
+    cut: Outline = CUTS["rounded"]
+    """The piece's outline."""

@@ -34,8 +34,8 @@ def spreadsheet_keys(game: Game, source: str, reading: ReadOptions) -> str:
     if len(tabs) == 1:
         keys["tab"] = tabs[0]
     # Across several tabs, one role may have a different header in each.
-    if len(tabs) <= 1:
-        roles = game.roles
+    if len(tabs) <= 1 and len(game.components) == 1:
+        roles = game.components[0].roles
         found = {
             f"{role}_column": getattr(roles, role) for role in ("name", "count", *SINGLE_ROLES)
         }
@@ -52,8 +52,9 @@ def toml_value(value: object) -> str:
 def default_layouts(game: Game) -> dict[str, Path]:
     """The built-in layouts that draw this game now, by the name of the user's copy."""
     built_in = built_in_layouts()
-    sides = {} if game.roles.face else {"layouts/face.toml": built_in[default_look(game)]}
-    return sides | ({} if game.roles.back else {"layouts/back.toml": built_in["back"]})
+    first = game.components[0]
+    sides = {} if first.roles.face else {"layouts/face.toml": built_in[default_look(game, first)]}
+    return sides | ({} if first.roles.back else {"layouts/back.toml": built_in["back"]})
 
 
 def inputs(game: Game, source: str, pictures: Sequence[Path]) -> dict[str, Path]:
@@ -80,7 +81,7 @@ def missing_pictures(game: Game, folders: Sequence[Path]) -> Iterator[Problem]:
     """A warning for each cell of the art column whose picture could not be copied."""
     assets = Assets(game.folder, folders)
     for card in game.cards:
-        text = card.fields.get(game.roles.art or "", "").strip()
+        text = game.role_text(card, "art").strip()
         if as_link(text) or not (looks_like_a_picture(text) or "\\" in text):
             continue
         try:
@@ -91,8 +92,8 @@ def missing_pictures(game: Game, folders: Sequence[Path]) -> Iterator[Problem]:
 
 
 def _named_pictures(game: Game, assets: Assets) -> Iterator[Path]:
-    roles = game.roles
     for card in game.cards:
+        roles = game.component_of(card).roles
         texts = [
             text
             for header, text in card.fields.items()

@@ -86,7 +86,7 @@ class CardObjects:
     def _describe(self, card: Card) -> JsonObject:
         return {
             "Nickname": bbcode_safe(card.name),
-            "Description": bbcode_safe(plain_text(card.fields.get(self.game.roles.text or "", ""))),
+            "Description": bbcode_safe(plain_text(self.game.role_text(card, "text"))),
             "GMNotes": self.game.identity(card),
             "Hands": True,
             "LuaScript": self.compiled.scripts.cards.get(card.id, ""),

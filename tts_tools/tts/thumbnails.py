@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from tts_tools.compile.sheet_grid import largest_grid
 from tts_tools.game.settings.sheets import SheetSettings
-from tts_tools.render import Scene, draw
+from tts_tools.render import Scene, draw_cut
 from tts_tools.render.fonts import pillow_font
 
 SIZE = (256, 256)
@@ -27,11 +27,8 @@ def of_cards(faces: Sequence[Scene], settings: SheetSettings) -> bytes:
         size = round(scene.size.width * scale), round(scene.size.height * scale)
         # At the sheets' size, most of the card has been drawn already.
         cell = largest_grid(scene.size, settings).cell
-        card = draw(scene, cell[::-1] if scene.size.landscape else cell)
+        card = draw_cut(scene, cell[::-1] if scene.size.landscape else cell)
         card = card.resize(size, Image.Resampling.BILINEAR)
-        corners = Image.new("L", card.size)
-        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *card.size), 3 * scale, fill=255)
-        card.putalpha(corners)
         card = card.rotate(-angle, Image.Resampling.BILINEAR, expand=True)
         shift = angle * (2 if scene.size.landscape else 6)
         corner = (_CANVAS - card.width) // 2 + shift, (_CANVAS - card.height) // 2 + abs(angle)

@@ -55,7 +55,7 @@ class Reading:
         return {
             "name": game.name,
             "columns": game.columns,
-            "roles": {role: getattr(game.roles, role) for role in ROLE_NAMES},
+            "roles": {role: getattr(game.components[0].roles, role) for role in ROLE_NAMES},
             "choices": game.choices,
             "bleed": BLEED,
             "safe": SAFE,

@@ -217,7 +217,13 @@ class _RuleReader:
         by_name = defaultdict(set)
         for index, card in enumerate(cards):
             by_name[fold(card.name)].add(index)
-            by_name[fold(card.id)].add(index)
+            by_name[fold(card.label)].add(index)
+        # As in deck lists, a name goes before an id, and an id before a former name.
+        for index, card in enumerate(cards):
+            by_name.setdefault(fold(card.id), {index})
+        for index, card in enumerate(cards):
+            for name in card.former_names:
+                by_name.setdefault(fold(name), {index})
         found: set[int] = set()
         for name in getattr(self._rule, key):
             if fold(name) not in by_name:

@@ -22,10 +22,12 @@ def rule_book(referee: Referee) -> dict[str, object]:
     game, numbers = referee.game, card_numbers(referee)
     in_play = {card.id for card in game.cards_in_play}
     playing = {row: n for row, n in numbers.items() if game.cards[row].id in in_play}
+    by_id = {game.cards[row].id: n for row, n in playing.items()}
+    known = game.cards_by_identity().items()
     return {
         "game": bbcode_safe(game.name),
         "names": [bbcode_safe(referee.names[row]) for row in numbers],
-        "numbers": {game.identity(game.cards[row]): n for row, n in playing.items()},
+        "numbers": {identity: by_id[card.id] for identity, card in known if card.id in by_id},
         "originals": {
             n: numbers[first]
             for row, n in playing.items()

@@ -34,6 +34,12 @@ class SpreadsheetSettings(Settings, frozen=True, kw_only=True):
     name_column: Annotated[
         Column | None, about("The column of names, by its header, letter or number.")
     ] = None
+    id_column: Annotated[
+        Column | None, about("A column of codes that never change, so that cards can be renamed.")
+    ] = None
+    former_names_column: Annotated[
+        Column | None, about('A column of names that cards once had, with ";" between them.')
+    ] = None
     count_column: Annotated[
         Column | None, about('The column of copies. "none" gives one copy of each card.')
     ] = None

@@ -23,10 +23,12 @@ _LARGEST_FILE = 100_000_000
 _SIDES: tuple[Side, ...] = ("face", "back")
 
 
-class CardState(msgspec.Struct):
+class CardState(msgspec.Struct, omit_defaults=True):
     cells: dict[str, str]
     """Those that the card shows, and its count."""
     picture: str
+    name: str = ""
+    """Blank where it is the id."""
 
 
 class Snapshot(msgspec.Struct, kw_only=True):
@@ -36,7 +38,12 @@ class Snapshot(msgspec.Struct, kw_only=True):
     drawn_by: str
     """Pictures' keys can be compared only where this is equal."""
     cards: dict[str, CardState]
+    """By id."""
     decks: dict[str, dict[str, int]]
+    """Copies by id, which ` (section)` follows outside the main section."""
+
+    def name_of(self, card_id: str) -> str:
+        return (card_id in self.cards and self.cards[card_id].name) or card_id
 
 
 class History:
@@ -84,8 +91,8 @@ def describe(before: Snapshot | None, now: Snapshot) -> str:
     lines = [f"[h2]Version {steam_safe(now.game_version)}[/h2]"] if now.game_version else []
     if before is None:
         return "\n".join([*lines, f"First release, with {plural(len(now.cards), 'card')}.\n"])
-    before = _upgraded(before, now)
-    items = [*_card_changes(before, now), *_deck_changes(before.decks, now.decks)]
+    before = _with_ids_of(now, _upgraded(before, now))
+    items = [*_card_changes(before, now), *_deck_changes(before, now)]
     if not items:
         return "\n".join([*lines, "No card has changed.\n"])
     lines.append("[list]")
@@ -109,13 +116,46 @@ def _upgraded(state: Snapshot, now: Snapshot) -> Snapshot:
     return msgspec.structs.replace(state, version=now.version, cards=cards)
 
 
+def _with_ids_of(now: Snapshot, before: Snapshot) -> Snapshot:
+    """A card whose id is gone, as when a game first gets an id column, is followed by its name."""
+    new = now.cards.keys() - before.cards.keys()
+    by_name = {now.name_of(card_id): card_id for card_id in new}
+    moved: dict[str, str] = {}
+    for old in before.cards:
+        if old not in now.cards and (card_id := by_name.get(before.name_of(old), "")) in new:
+            moved[old] = card_id
+            new.remove(card_id)
+
+    def entry(listed: str) -> str:
+        card_id, section = _split_entry(listed, before)
+        return moved.get(card_id, card_id) + section
+
+    cards = {
+        moved.get(old, old): msgspec.structs.replace(card, name=before.name_of(old))
+        for old, card in before.cards.items()
+    }
+    decks = {
+        name: {entry(listed): copies for listed, copies in counts.items()}
+        for name, counts in before.decks.items()
+    }
+    return msgspec.structs.replace(before, cards=cards, decks=decks)
+
+
+def _split_entry(listed: str, state: Snapshot) -> tuple[str, str]:
+    """The id in a deck's entry, and what follows it. Both may hold brackets."""
+    ends = [len(listed), *(at for at in range(len(listed), 0, -1) if listed.startswith(" (", at))]
+    end = next((at for at in ends if listed[:at] in state.cards), len(listed))
+    return listed[:end], listed[end:]
+
+
 def _record(renderer: Renderer, card: Card, shown: Mapping[str, str]) -> CardState:
-    roles = renderer.game.roles
+    roles = renderer.game.component_of(card).roles
     cells = {column: text for column, text in shown.items() if column != roles.name}
     if roles.count:
         cells[roles.count] = card.fields.get(roles.count, "").strip() and str(card.count)
     face, back = (design_key(renderer.scene(card, side)) for side in _SIDES)
-    return CardState(cells, f"{face} {back}")
+    name = "" if card.label == card.id else card.label
+    return CardState(cells, f"{face} {back}", name)
 
 
 def _listed(deck: Deck) -> dict[str, int]:
@@ -127,35 +167,42 @@ def _listed(deck: Deck) -> dict[str, int]:
 
 
 def _card_changes(before: Snapshot, now: Snapshot) -> Iterator[str]:
-    yield from (f"New: {_bold(name)}" for name in now.cards if name not in before.cards)
-    yield from (f"Removed: {_bold(name)}" for name in before.cards if name not in now.cards)
+    yield from (f"New: {_bold(now.name_of(i))}" for i in now.cards if i not in before.cards)
+    yield from (f"Removed: {_bold(before.name_of(i))}" for i in before.cards if i not in now.cards)
     redrawn = []
-    for name, card in now.cards.items():
-        old = before.cards.get(name, card)
+    for card_id, card in now.cards.items():
+        if (old := before.cards.get(card_id)) is None:
+            continue
+        name, old_name = now.name_of(card_id), before.name_of(card_id)
+        if name != old_name:
+            yield f"Renamed: {_plain(old_name)} → {_bold(name)}"
         if cells := [
             f"{_plain(column)} {_shown(old.cells.get(column))} → {_shown(card.cells.get(column))}"
             for column in old.cells | card.cells
             if old.cells.get(column, "") != card.cells.get(column, "")
         ]:
             yield f"{_bold(name)}: {'; '.join(cells)}"
-        elif old.picture != card.picture and before.drawn_by == now.drawn_by:
+        elif name == old_name and old.picture != card.picture and before.drawn_by == now.drawn_by:
             redrawn.append(name)
     if redrawn:
         few = len(redrawn) <= 10
         yield f"New look: {', '.join(map(_bold, redrawn)) if few else plural(len(redrawn), 'card')}"
 
 
-def _deck_changes(
-    before: Mapping[str, dict[str, int]], now: Mapping[str, dict[str, int]]
-) -> Iterator[str]:
-    yield from (f"Removed deck: {_bold(name)}" for name in before if name not in now)
-    for name, counts in now.items():
-        if name not in before:
+def _deck_changes(before: Snapshot, now: Snapshot) -> Iterator[str]:
+    def named(listed: str) -> str:
+        state = now if _split_entry(listed, now)[0] in now.cards else before
+        card_id, section = _split_entry(listed, state)
+        return state.name_of(card_id) + section
+
+    yield from (f"Removed deck: {_bold(name)}" for name in before.decks if name not in now.decks)
+    for name, counts in now.decks.items():
+        if name not in before.decks:
             yield f"New deck: {_bold(name)}"
         elif moves := [
-            f"{change:+} {_plain(card)}"
-            for card in before[name] | counts
-            if (change := counts.get(card, 0) - before[name].get(card, 0))
+            f"{change:+} {_plain(named(listed))}"
+            for listed in before.decks[name] | counts
+            if (change := counts.get(listed, 0) - before.decks[name].get(listed, 0))
         ]:
             yield f"Deck {_bold(name)}: {', '.join(moves)}"
 

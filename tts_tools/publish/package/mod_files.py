@@ -1,5 +1,6 @@
 """A scratch build's files, made fit to stand in the package."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -46,18 +47,16 @@ def contents(
 
 def with_unshown_text(game: Game, shown: ShownCells) -> list[Card]:
     """The cards whose tooltip would tell what they do not show."""
-    column = game.roles.text
-    if column is None:
-        return []
-    filled = (card for card in game.cards_in_play if card.fields.get(column, "").strip())
-    return [card for card in filled if column not in shown[card.id]]
+    filled = (card for card in game.cards_in_play if game.role_text(card, "text").strip())
+    return [card for card in filled if game.component_of(card).roles.text not in shown[card.id]]
 
 
 def tooltip_problems(game: Game, without_tooltip: Collection[Card]) -> Iterator[Problem]:
-    if without_tooltip:
+    columns = Counter(game.component_of(card).roles.text for card in without_tooltip)
+    for column, cards in columns.items():
         message = (
-            f'The column "{game.roles.text}" is not shown on '
-            f"{plural(len(without_tooltip), 'card')}, so the package leaves it out of the "
+            f'The column "{column}" is not shown on '
+            f"{plural(cards, 'card')}, so the package leaves it out of the "
             "tooltips too. If players may read it, add --keep-tooltips."
         )
         yield warning("tooltip-left-out", message)

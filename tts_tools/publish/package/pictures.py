@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from tts_tools.game.model import Card, Game
 from tts_tools.game.sizes import CardSize
-from tts_tools.render import Renderer, Scene, draw
+from tts_tools.render import Renderer, Scene, draw, draw_cut
 from tts_tools.render.fonts import default_stack
 from tts_tools.render.scene import Box, Fill, Layer, Span, Text
 from tts_tools.tts.thumbnails import encoded
@@ -19,7 +19,6 @@ _THUMBNAIL = 512
 _GALLERY = (1920, 1080)
 _CARDS_A_PICTURE = 10
 _CARD_PICTURES = 3
-_CORNER_MM = 3
 _NIGHT = (34, 39, 52)
 
 
@@ -44,7 +43,7 @@ def _varied(game: Game) -> list[Card]:
     """One card of each type in turn, so that the first few show the game's range."""
     by_type: dict[str, list[Card]] = {}
     for card in game.cards_in_play:
-        by_type.setdefault(card.fields.get(game.roles.type or "", ""), []).append(card)
+        by_type.setdefault(game.role_text(card, "type"), []).append(card)
     # Each type starts further down its list, since sheets are often sorted by faction too.
     starts = [number * len(cards) // len(by_type) for number, cards in enumerate(by_type.values())]
     turns = [c[start:] + c[:start] for c, start in zip(by_type.values(), starts, strict=True)]
@@ -111,11 +110,7 @@ def _spread(faces: Sequence[Scene]) -> Image.Image:
 
 def _card(face: Scene, room: tuple[float, float]) -> Image.Image:
     scale = min(room[0] / face.size.width, room[1] / face.size.height)
-    card = draw(face, (round(face.size.width * scale), round(face.size.height * scale)))
-    corners = Image.new("L", (card.width * 3, card.height * 3))
-    ImageDraw.Draw(corners).rounded_rectangle((0, 0, *corners.size), _CORNER_MM * scale * 3, 255)
-    card.putalpha(corners.reduce(3))
-    return card
+    return draw_cut(face, (round(face.size.width * scale), round(face.size.height * scale)))
 
 
 def _backdrop(card: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tts_tools.game.model import Card
+from tts_tools.game.model import Card, Component
 from tts_tools.render import SIDES, Renderer, plain_text
 from tts_tools.render.scene import Qr, Text
 from tts_tools.render.text.markup import ICON
@@ -24,25 +24,31 @@ def shown_cells(renderer: Renderer) -> ShownCells:
     game = renderer.game
     printed = {card: _printed(renderer, card) for card in game.cards_in_play}
     cells: dict[str, dict[str, str]] = {card.id: {} for card in printed}
-    for column in game.columns:
-        showing = set(_cards_showing(column, renderer, printed))
-        for card in printed if showing else ():
-            text = card.fields.get(column, "").strip()
-            if card in showing or not text:
-                cells[card.id][column] = text
+    for component in game.components:
+        own = {card: text for card, text in printed.items() if card.component == component.name}
+        for column in component.columns:
+            showing = set(_cards_showing(component, column, renderer, own))
+            for card in own if showing else ():
+                text = card.fields.get(column, "").strip()
+                if card in showing or not text:
+                    cells[card.id][column] = text
     return cells
 
 
-def _cards_showing(column: str, renderer: Renderer, printed: Mapping[Card, str]) -> Iterator[Card]:
-    game, roles = renderer.game, renderer.game.roles
+def _cards_showing(
+    component: Component, column: str, renderer: Renderer, printed: Mapping[Card, str]
+) -> Iterator[Card]:
+    game, roles = renderer.game, component.roles
     filled = {card: _letters(t) for card in printed if (t := card.fields.get(column, "").strip())}
     spelt_out = {card: letters for card, letters in filled.items() if letters in printed[card]}
     # These count in any form: a cost may be pips, a rarity a colour, and a text reworded.
     in_any_form = column in (roles.cost, roles.type, roles.rarity, roles.text, *roles.stats)
     if not (filled if in_any_form else spelt_out):
         return
-    blank = {card: replace(card, fields={**card.fields, column: ""}) for card in game.cards}
-    without = Renderer(replace(game, cards=tuple(blank.values())))
+    blank = {card: replace(card, fields={**card.fields, column: ""}) for card in component.cards}
+    blanked = replace(component, cards=tuple(blank.values()))
+    components = tuple(blanked if other is component else other for other in game.components)
+    without = Renderer(replace(game, components=components))
     # A hidden 3 may stand beside a printed 3, so the words must go when the cell does.
     is_printed = any(
         _printed(without, blank[card]).count(letters) < printed[card].count(letters)

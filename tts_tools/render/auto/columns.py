@@ -1,4 +1,4 @@
-"""Reads a whole spreadsheet for what its columns are good for, so that its cards match."""
+"""Reads a whole component for what its columns are good for, so that its cards match."""
 
 import colorsys
 import re
@@ -7,7 +7,7 @@ from statistics import median
 from tts_tools.base.files import digest
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
-from tts_tools.game.model import Game
+from tts_tools.game.model import Component, Game
 from tts_tools.render.auto.meanings import PALETTE, known_color
 
 _TICKS = frozenset({"x", "✓", "✔", "yes", "y", "true"})
@@ -18,23 +18,28 @@ _SENTENCE = 28
 _MOST_DISTINCT = 7
 
 
-def filled(game: Game, header: str | None) -> list[str]:
+def filled(component: Component, header: str | None) -> list[str]:
     """The column's cells that are not blank."""
-    cells = (card.fields.get(header, "").strip() for card in game.cards) if header else ()
+    cells = (card.fields.get(header, "").strip() for card in component.cards) if header else ()
     return [text for text in cells if text]
 
 
-def default_look(game: Game) -> str:
+def default_look(game: Game, component: Component) -> str:
     """The built-in look that suits the columns: `party` for cards that are just words."""
-    roles = game.roles
-    if roles.stats or filled(game, roles.art) or filled(game, roles.cost) or not game.cards:
+    roles = component.roles
+    if (
+        roles.stats
+        or filled(component, roles.art)
+        or filled(component, roles.cost)
+        or not component.cards
+    ):
         return "trading"
     if (game.folder / "art").is_dir():
         return "trading"
-    if median(len(card.name) for card in game.cards) > _SENTENCE:
+    if median(len(card.name) for card in component.cards) > _SENTENCE:
         return "party"
     described = [
-        header for header in (roles.type, roles.text, *roles.other) if filled(game, header)
+        header for header in (roles.type, roles.text, *roles.other) if filled(component, header)
     ]
     return "trading" if len(described) > 1 else "party"
 
@@ -43,25 +48,25 @@ def is_ticked(text: str) -> bool:
     return fold(text) in _TICKS
 
 
-def tick_columns(game: Game) -> set[str]:
+def tick_columns(component: Component) -> set[str]:
     """The columns that say only yes or no."""
-    headers = (*game.roles.stats, *game.roles.other)
-    return {h for h in headers if {*map(fold, {*filled(game, h)})} <= _TICKS | _CROSSES}
+    headers = (*component.roles.stats, *component.roles.other)
+    return {h for h in headers if {*map(fold, {*filled(component, h)})} <= _TICKS | _CROSSES}
 
 
-def color_column(game: Game) -> str | None:
+def color_column(component: Component) -> str | None:
     """A column that names colours or elements; or else the type, or one that groups the cards."""
-    roles = game.roles
+    roles = component.roles
     for name in roles.other:
-        if fold(name) in _COLOR_HEADERS and filled(game, name):
+        if fold(name) in _COLOR_HEADERS and filled(component, name):
             return name
-    if filled(game, roles.type):
+    if filled(component, roles.type):
         return roles.type
     for header in (*roles.other, roles.rarity):
-        cells = filled(game, header)
+        cells = filled(component, header)
         kinds = {*map(fold, cells)}
         groups = 1 < len(kinds) <= min(len(PALETTE), len(cells) / 2) and not kinds & _TICKS
-        if groups and len(cells) > 0.8 * len(game.cards) and max(map(len, kinds)) < _SENTENCE:
+        if groups and len(cells) > 0.8 * len(component.cards) and max(map(len, kinds)) < _SENTENCE:
             return header
     return None
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tts_tools.game.cells import cell, fold
 from tts_tools.game.colors import parse_color
-from tts_tools.game.model import Card, Game
+from tts_tools.game.model import Card, Component, Game
 from tts_tools.render.assets import Assets
 from tts_tools.render.auto import columns
 from tts_tools.render.auto.meanings import NEUTRAL, known_color, rarity_color, stat_look
@@ -28,8 +28,9 @@ _LINE = 36
 
 
 class AutoValues:
-    def __init__(self, game: Game, assets: Assets) -> None:
-        self._source, self._roles, self._assets = game, game.roles, assets
+    def __init__(self, game: Game, component: Component, assets: Assets) -> None:
+        self._source, self._assets = game, assets
+        self._component, self._roles = component, component.roles
         self._bodies: dict[str, str] = {}
 
     def value(self, name: str, card: Card) -> object:
@@ -48,13 +49,13 @@ class AutoValues:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {card.id: number for number, card in enumerate(self._source.cards, 1)}
+        return {card.id: number for number, card in enumerate(self._component.cards, 1)}
 
     def _number(self, card: Card) -> int:
         return self._numbers.get(card.id, 0)
 
     def _total(self, _: Card) -> int:
-        return len(self._source.cards)
+        return len(self._component.cards)
 
     def _name(self, card: Card) -> str:
         return self._cell(card, self._roles.name) or card.name
@@ -87,7 +88,7 @@ class AutoValues:
 
     @cached_property
     def _color_column(self) -> str | None:
-        return columns.color_column(self._source)
+        return columns.color_column(self._component)
 
     @cached_property
     def _colors(self) -> tuple[dict[str, str], dict[str, str]]:
@@ -96,7 +97,7 @@ class AutoValues:
         for name, color in self._source.settings.look.colors.items():
             with suppress(ValueError):
                 chosen[fold(name)] = f"#{bytes(parse_color(color)[:3]).hex()}"
-        return chosen, columns.colors_by_family(columns.filled(self._source, self._color_column))
+        return chosen, columns.colors_by_family(columns.filled(self._component, self._color_column))
 
     def _color(self, card: Card) -> str:
         chosen, ours = self._colors
@@ -107,7 +108,7 @@ class AutoValues:
 
     @cached_property
     def _ticks(self) -> set[str]:
-        return columns.tick_columns(self._source)
+        return columns.tick_columns(self._component)
 
     @cached_property
     def _stat_looks(self) -> dict[str, dict[str, object]]:
@@ -171,7 +172,7 @@ class AutoValues:
 
     @cached_property
     def _usual_lines(self) -> int:
-        counts = sorted(filter(None, (_count_lines(self._body(c)) for c in self._source.cards)))
+        counts = sorted(filter(None, (_count_lines(self._body(c)) for c in self._component.cards)))
         return min(counts[len(counts) * 4 // 5], counts[len(counts) // 2] + 1) if counts else 0
 
     def _lines(self, card: Card) -> int:

@@ -13,9 +13,10 @@ from tts_tools.game.expressions import (
     Values,
     compile_template,
     expression_over,
+    own_columns,
     value_columns,
 )
-from tts_tools.game.model import Card, Game
+from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.settings.look import Sides
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
@@ -60,7 +61,9 @@ class Chooser:
         ]
         self._general = self._case(look, None, ())
         self.size = self._general.size
-        self._usual = {side: self._usual_layout(side) for side in SIDES}
+        self._usual = {
+            (c.name, side): self._usual_layout(c, side) for c in game.components for side in SIDES
+        }
 
     @property
     def problems(self) -> list[Problem]:
@@ -74,43 +77,43 @@ class Chooser:
         return any(name.names for case in cases for name in case.sides.values())
 
     def choose(self, card: Card, values: Values, side: Side) -> Choice:
+        usual = self._usual[card.component, side]
         try:
             case = next((c for c in self._cases if c.when and c.when(values)), None)
             template = (case and case.sides.get(side)) or self._general.sides.get(side)
             name = str(template(values)).strip() if template else ""
         except ExpressionError as failure:
             problem = error("bad-expression", f"In [look] of game.toml: {failure}")
-            return Choice(self._usual[side], None, "", (problem,))
+            return Choice(usual, None, "", (problem,))
         size = case.size if case else None
         if looks_like_a_picture(name):
             return Choice(self._built_in("finished"), size, name)
-        layout = self._named(name) if name else self._usual[side]
+        layout = self._named(name) if name else usual
         if layout is None:
             missing = error("unknown-layout", no_such_layout(name, self._resources.assets))
-            return Choice(
-                self._usual[side], size, "", (missing,) if template and template.names else ()
-            )
+            return Choice(usual, size, "", (missing,) if template and template.names else ())
         return self._with_own_cell(card, side, Choice(layout, size))
 
     def _with_own_cell(self, card: Card, side: Side, choice: Choice) -> Choice:
         """A picture in the card's `face` or `back` cell replaces a layout that does not use it."""
-        header = getattr(self._game.roles, side, None)
+        component = self._game.component_of(card)
+        header, columns = getattr(component.roles, side, None), own_columns(component)
         text = card.fields.get(header, "").strip() if header else ""
-        if not text or any(self._columns.get(name) == header for name in choice.layout.names):
+        if not text or any(columns.get(name) == header for name in choice.layout.names):
             return choice
         assets = self._resources.assets
         if looks_like_a_picture(text) or assets.find(f"art/{text}", PICTURE_SUFFIXES):
             return Choice(self._built_in("finished"), choice.size or choice.layout.size, text)
         return choice._replace(cell=text)
 
-    def _usual_layout(self, side: Side) -> Layout:
+    def _usual_layout(self, component: Component, side: Side) -> Layout:
         named = self._general.sides.get(side)
         if named and not named.names and (layout := self._named(named.source)):
             return layout
         own = self._resources.assets.find(f"layouts/{side}.toml", ())
         if own:
             return self._load(own)
-        return self._built_in(default_look(self._game) if side == "face" else side)
+        return self._built_in(default_look(self._game, component) if side == "face" else side)
 
     def _built_in(self, name: str) -> Layout:
         return self._load(BUILT_IN / f"{name}.toml")
@@ -124,7 +127,7 @@ class Chooser:
     def _load(self, path: Path) -> Layout:
         if path not in self._layouts:
             merged = read_layout(path, self._resources.assets)
-            compiler = Compiler(merged, self._resources, self._known)
+            compiler = Compiler(merged, self._resources, self._game, self._known)
             self._layouts[path] = compiler.compile(path.name, self._game.settings.look.keywords)
         return self._layouts[path]
 

@@ -9,15 +9,17 @@ from typing import Any
 import msgspec
 
 from tts_tools.base.problems import Problem
-from tts_tools.game.cells import cell, to_text
+from tts_tools.game.cells import cell, number_of, to_text
 from tts_tools.game.expressions import (
     Expression,
     ExpressionError,
     Values,
     compile_expression,
     compile_template,
+    header_as_name,
     normal_name,
 )
+from tts_tools.game.model import Game
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.render.layout_format import KeywordStyle, LayerSpec, LayoutSpec, ShadowSpec
 from tts_tools.render.layouts.files import CONTENT_KEYS, MergedLayer, MergedLayout, Setting
@@ -29,6 +31,7 @@ from tts_tools.render.text.markup import Keywords
 Evaluate = Callable[[Values], Any]
 
 _TEMPLATE = re.compile(r"\{[{%#]")
+_PRINTED_NAME = re.compile(r"\{\{ *(\w+) *(?:\}\}|\|)")
 _ONLY_FOR = {
     ("text",): (
         *("font", "font_size", "min_font_size", "weight", "bold", "italic", "uppercase", "align"),
@@ -91,7 +94,10 @@ Marked = tuple[Layer, str]
 class Compiler:
     """Makes one `Layout`. A key at fault is reported, and falls back to its default."""
 
-    def __init__(self, merged: MergedLayout, resources: Resources, known: Collection[str]) -> None:
+    def __init__(
+        self, merged: MergedLayout, resources: Resources, game: Game, known: Collection[str]
+    ) -> None:
+        self._game = game
         self._merged, self._resources, self._known = merged, resources, set(known)
         self._problems = list(merged.problems)
         self._names: set[str] = set()
@@ -171,7 +177,7 @@ class Compiler:
             return self._evaluator(value)
         if "by" not in value:
             raise ValueError('A table needs the column to look up by, as in by = "element".')
-        choose = self._checked(compile_expression(str(value["by"])))
+        choose = self._expression(value["by"], ())
         choices = {cell(key): self._evaluator(text) for key, text in value.items() if key != "by"}
         otherwise = choices.get(cell("otherwise"), lambda _: "")
         return lambda values: choices.get(cell(to_text(choose(values))), otherwise)(values)
@@ -223,10 +229,14 @@ class Compiler:
         if kind == "layers":
             children = (self._layer(*item, local) for item in merged.layers.items())
             plan.layers = list(filter(None, children))
+        if plan.when and plan.when.source.isidentifier() and plan.when.names <= _printed(merged):
+            plan.when = _unless_empty(plan.when)
         return None if (repeat and not plan.repeat) else plan
 
     def _expression(self, source: object, local: Collection[str]) -> Expression:
-        return self._checked(compile_expression(str(source)), local)
+        # `repeat = 3` is three times, even beside a column that is headed 3.
+        text = header_as_name(self._game, str(source)) if number_of(source) is None else str(source)
+        return self._checked(compile_expression(text), local)
 
     def _set(self, plan: LayerPlan, key: str, setting: Setting, local: Collection[str]) -> None:
         value = setting.value
@@ -250,6 +260,25 @@ def _names_in(value: object) -> frozenset[str]:
     if isinstance(value, tuple):
         return frozenset().union(*map(_names_in, value))
     return compile_template(value).names if isinstance(value, str) else frozenset()
+
+
+def _printed(merged: MergedLayer) -> set[str]:
+    """The names that stand alone in braces in the text of a layer, or of those inside it."""
+    text = str(merged.keys["text"].value) if "text" in merged.keys else ""
+    own = set(map(normal_name, _PRINTED_NAME.findall(text)))
+    return own.union(*map(_printed, merged.layers.values()))
+
+
+def _unless_empty(when: Expression) -> Expression:
+    """A layer that prints a cell if there is one prints `No` too, but no unticked check box."""
+
+    def has_text(values: Values) -> bool:
+        value = when(values)
+        return (
+            to_text(value).strip() not in ("", "FALSE") if isinstance(value, str) else bool(value)
+        )
+
+    return Expression(when.source, when.names, has_text)
 
 
 def _has_no_effect(setting: Setting, key: str) -> Problem:
