@@ -129,7 +129,7 @@ end
 
 -- Adds copies of the card with this GMNotes to a deck. Returns false for another game's card.
 function deck_limits.add(book, deck, section, identity, copies)
-  local card = book.numbers[identity]
+  local card = book.numbers[identity] or book.former_numbers[identity]
   if not card then return false end
   deck[section] = deck[section] or {}
   deck[section][card] = (deck[section][card] or 0) + (copies or 1)

@@ -136,3 +136,13 @@ def test_a_loader_deleted_while_its_dialog_is_open_raises_no_error(odd):
     table.advance(frames=2)
     table.answer("Plains")
     assert (made(table), table.errors) == ([], [])
+
+
+def test_a_renamed_card_is_loaded_by_name_id_or_former_name(cli, write):
+    settings = 'name = "G"\n[spreadsheet]\nid_column = "Key"\nformer_names_column = "Was"\n'
+    settings += '[[rules]]\nname = "Size"\nmax = 9\n'
+    sheet = "Key,Name,Cost,Was\nzq,Fiend,1,Imp\nxv,Ogre,2,\n"
+    folder = write({"cards.csv": sheet, "game.toml": settings})
+    table, loader = alone(cli.json("build", folder)["games"][0], "loader")
+    paste(loader, "1 Fiend\n2 ZQ\n3 imp\n1 Ogre", label="Paste a list")
+    assert [contents(pile) for pile in made(table)] == [{"G/zq": 6, "G/xv": 1}]

@@ -27,7 +27,12 @@ def rule_book(referee: Referee) -> dict[str, object]:
     return {
         "game": bbcode_safe(game.name),
         "names": [bbcode_safe(referee.names[row]) for row in numbers],
-        "numbers": {identity: by_id[card.id] for identity, card in known if card.id in by_id},
+        "numbers": {game.identity(game.cards[row]): n for row, n in playing.items()},
+        "former_numbers": {
+            identity: by_id[card.id]
+            for identity, card in known
+            if card.id in by_id and identity != game.identity(card)
+        },
         "originals": {
             n: numbers[first]
             for row, n in playing.items()
