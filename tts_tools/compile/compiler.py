@@ -12,6 +12,7 @@ from tts_tools.compile.columns import check_columns, repeated_names
 from tts_tools.compile.compiled import Compiled
 from tts_tools.compile.measuring import measure_cards
 from tts_tools.compile.output_settings import check_outputs
+from tts_tools.compile.piece_checks import check_pieces
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.own_lua import read_own_lua
 from tts_tools.compile.scripts.scripts import write_scripts
@@ -41,10 +42,11 @@ def compile_game(
     of_mod = [*check_behaviours(game), *config.problems, *own_lua.problems, *plan.problems]
     faults = [*game.problems, *referee.problems, *check_columns(game), *of_mod]
     faults += repeated_names(game)
-    if not game.cards_in_play and not has_errors(game.problems):
+    if not game.rows_in_play and not has_errors(game.problems):
         message = "Every card has count 0, so there is nothing to make. Give some a count."
         faults.append(error("no-cards", message, game.cards[0].file if game.cards else None))
     faults += measure_cards(renderer, cache, progress)
+    faults += check_pieces(renderer)
     sheets = SheetPlan(renderer)
     faults += check_outputs(game, sheets)
     rules_text, mod = "", None
@@ -54,7 +56,7 @@ def compile_game(
     with _collected(faults):
         rules_text, warnings = read_rules(game)
         faults += warnings
-    if game.cards_in_play and not has_errors(plan.problems):
+    if game.playing_cards and not has_errors(plan.problems):
         with _collected(faults):
             table = lay_out_table(game, plan, sheets, referee)
             if not has_errors(of_mod):

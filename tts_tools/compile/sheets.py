@@ -42,7 +42,7 @@ class _Look:
 
 
 class SheetPlan:
-    """The sheets of the cards in play, on which each distinct card appears once."""
+    """The sheets of the playing cards, on which each distinct card appears once."""
 
     def __init__(self, renderer: Renderer) -> None:
         self.sheets = tuple(_sheets(renderer))
@@ -70,7 +70,7 @@ class SheetPlan:
 
 def _sheets(renderer: Renderer) -> list[Sheet]:
     by_size: dict[CardSize, dict[tuple[str, str], _Look]] = defaultdict(dict)
-    for card in renderer.game.cards_in_play:
+    for card in renderer.game.playing_cards:
         face, back = renderer.scene(card, "face"), renderer.scene(card, "back")
         look = by_size[face.size].setdefault((face.key, back.key), _Look(face, back, []))
         look.cards.append(card)

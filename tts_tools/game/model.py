@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from msgspec import structs
 
 from tts_tools.base.problems import Problem, shortened
 from tts_tools.game.cells import Values, mostly_yes_or_no
+from tts_tools.game.piece_types import PIECE_TYPES, ComponentType, PieceShape, PieceType
 from tts_tools.game.settings import GameSettings
 
 MAIN_SECTION = "main"
-PieceShape = Literal["rectangle", "rounded", "circle", "hex"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +119,18 @@ class Component:
     roles: Roles
     cards: tuple[Card, ...]
     """Its rows in order, those with count 0 too."""
-    type: str = "card"
+    type: ComponentType = "card"
     shape: PieceShape = "rounded"
+
+    @property
+    def usual(self) -> PieceType:
+        """What holds for its type: which sides have a picture, and how thick it is."""
+        return PIECE_TYPES[self.type]
+
+    @property
+    def faces(self) -> tuple[Card, ...]:
+        """Of a die: its rows, each as often as its count."""
+        return tuple(card for card in self.cards for _ in range(card.count))
 
     @cached_property
     def yes_no_columns(self) -> frozenset[str]:
@@ -184,10 +193,23 @@ class Game:
         return card.fields.get(getattr(self.component_of(card).roles, role) or "", "")
 
     @cached_property
-    def cards_in_play(self) -> tuple[Card, ...]:
-        """The cards to draw: those with a count, and any that a deck lists."""
+    def rows_in_play(self) -> tuple[Card, ...]:
+        """Of every type: those with a count, and any that a deck lists."""
         listed = {entry.card.id for deck in self.decks for entry in deck.entries if entry.count}
         return tuple(card for card in self.cards if card.count or card.id in listed)
+
+    @cached_property
+    def cards_in_play(self) -> tuple[Card, ...]:
+        """The rows to draw: all that are in play but pawns and cubes, which have no picture."""
+        return tuple(row for row in self.rows_in_play if self.component_of(row).usual.sides)
+
+    @cached_property
+    def playing_cards(self) -> tuple[Card, ...]:
+        """The rows in play that are cards: only these make decks and lie on sheets."""
+        return tuple(row for row in self.rows_in_play if not self.is_piece(row))
+
+    def is_piece(self, row: Card) -> bool:
+        return self.component_of(row).type != "card"
 
     def identity(self, card: Card) -> str:
         """What a card carries in its `GMNotes`, and by which scripts know it."""

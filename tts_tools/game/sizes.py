@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from tts_tools.base.problems import did_you_mean
 
 MM_PER_INCH = 25.4
-SMALLEST_SIDE = 10
-LARGEST_SIDE = 300
+SMALLEST_SIDE = 5
+LARGEST_SIDE = 1000
+CARD_SIDES = (10, 300)
+"""The narrower limits of what is held in a hand."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -64,7 +66,7 @@ def parse_size(size: str | tuple[float, float]) -> CardSize:
         size = round(float(measured[1]) * unit, 3), round(float(measured[2]) * unit, 3)
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in size):
         raise ValueError(
-            f"A card of {size[0]:g} x {size[1]:g} mm cannot be made: each side must be from "
+            f"A size of {size[0]:g} x {size[1]:g} mm cannot be made: each side must be from "
             f'{SMALLEST_SIDE} to {LARGEST_SIDE} mm. For inches, write "2.5 x 3.5 in".'
         )
     return CardSize(*size)

@@ -9,14 +9,15 @@ from tts_tools.base.progress import Progress, no_progress
 from tts_tools.game.cells import cell
 from tts_tools.game.colors import parse_color
 from tts_tools.game.expressions import card_values
-from tts_tools.game.model import Card, Game
-from tts_tools.game.sizes import CARD_SIZES, CardSize
+from tts_tools.game.model import Card, Component, Game
+from tts_tools.game.piece_types import usual_size
+from tts_tools.game.sizes import CardSize
 from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
 from tts_tools.render.blame import Finder, blame, measured
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
 from tts_tools.render.identity import scene_key
-from tts_tools.render.layouts.choosing import SIDES, Choice, Chooser, Side
+from tts_tools.render.layouts.choosing import Choice, Chooser, Side
 from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.low_ink import for_ink
@@ -51,13 +52,25 @@ class Renderer:
             except ValueError as failure:
                 self._chooser.fail(("colors", name), failure)
         for card in game.cards_in_play if self._chooser.depends_on_cards else ():
-            for side in SIDES:
+            for side in self.sides(card):
                 self._chooser.choose(card, card_values(game, card), side)
 
     @property
     def problems(self) -> list[Problem]:
         """Faults in the layouts and fonts, each at its file and line."""
         return [*self._resources.problems, *self._chooser.problems]
+
+    def sides(self, card: Card) -> tuple[Side, ...]:
+        """Those that have a picture: a die's face has no back, and a pawn has none at all."""
+        return self.game.component_of(card).usual.sides
+
+    def size(self, card: Card) -> CardSize:
+        """Of any row, with a picture or not."""
+        if self.sides(card):
+            return self.scene(card).size
+        face = self._chooser.choose(card, card_values(self.game, card), "face")
+        component = self.game.component_of(card)
+        return face.size or usual_size(component.type, component.shape)
 
     def scene(self, card: Card, side: Side = "face") -> Scene:
         if (card, side) not in self._made:
@@ -68,7 +81,7 @@ class Renderer:
         values = dict(card_values(self.game, card))
         face = self._chooser.choose(card, values, "face")
         choice = face if side == "face" else self._chooser.choose(card, values, side)
-        size, names = self._size(face), choice.layout.names
+        size, names = self._size(face, self.game.component_of(card)), choice.layout.names
         auto, cut = self._auto[card.component], CUTS[self.game.component_of(card).shape]
         values |= {name: auto.value(name, card) for name in names if name in AUTO_NAMES}
         values |= {"auto_width": size.width, "auto_height": size.height}
@@ -89,7 +102,7 @@ class Renderer:
 
         def sides() -> Iterator[tuple[Card, Side, Scene]]:
             for done, card in enumerate(cards, 1):
-                yield from ((card, side, self.scene(card, side)) for side in SIDES)
+                yield from ((card, side, self.scene(card, side)) for side in self.sides(card))
                 progress(done, len(cards))
 
         found = blame(sides(), lambda scene: (*scene.problems, *find(scene)))
@@ -100,7 +113,8 @@ class Renderer:
         from tts_tools.render.measuring import families_used
 
         cards = self.game.cards_in_play
-        scenes = {scene.key: scene for c in cards for s in SIDES for scene in [self.scene(c, s)]}
+        drawn = (self.scene(card, side) for card in cards for side in self.sides(card))
+        scenes = {scene.key: scene for scene in drawn}
         families = {family for scene in scenes.values() for family in families_used(scene)}
         fonts = {f.name: Credit("font", f.name, f.licence, f.licence_file) for f in families}
         icons = Credit("icons", ICON_SET, ICON_LICENCE, icon_licence_file())
@@ -115,8 +129,10 @@ class Renderer:
         problems = tuple(dict.fromkeys([*choice.problems, *placer.problems]))
         return Scene(size, layers, scene_key(size, layers, cut), problems, cut)
 
-    def _size(self, face: Choice) -> CardSize:
-        size = face.size or face.layout.size or self._chooser.size or CARD_SIZES["poker"]
+    def _size(self, face: Choice, component: Component) -> CardSize:
+        of_look = self._chooser.size if component.type == "card" else None
+        size = face.size or face.layout.size or of_look
+        size = size or usual_size(component.type, component.shape)
         landscape = face.layout.landscape
         if landscape is None and face.cell and "auto_cell" in face.layout.names:
             landscape = self._is_landscape(face.cell)

@@ -9,7 +9,7 @@ import msgspec
 
 from tts_tools.base.problems import Problem
 from tts_tools.game.colors import Color
-from tts_tools.game.model import PieceShape
+from tts_tools.game.piece_types import PieceShape
 from tts_tools.game.sizes import CardSize
 from tts_tools.render.fonts import FontStack
 

@@ -50,7 +50,7 @@ def _hp_rotation(game: Game) -> Iterator[Problem]:
         yield behaviour_fault(game, message, "hp_rotation", "column")
         return
     most = 360 // given.degrees
-    for card in game.cards_in_play:
+    for card in game.playing_cards:
         values, cell = hp_values(game, card), f'{column} is "{card.fields.get(column, "")[:40]}"'
         if values is None:
             message = (

@@ -11,7 +11,7 @@ def card_numbers(referee: Referee) -> dict[int, int]:
     Players can read scripts, so a row that is out of play has none, unless it gives its name to
     a later row that is in play.
     """
-    in_play = {card.id for card in referee.game.cards_in_play}
+    in_play = {card.id for card in referee.game.playing_cards}
     rows = {row for row, card in enumerate(referee.game.cards) if card.id in in_play}
     rows |= {referee.originals[row] for row in rows}
     return {row: number for number, row in enumerate(sorted(rows), 1)}
@@ -20,7 +20,7 @@ def card_numbers(referee: Referee) -> dict[int, int]:
 def rule_book(referee: Referee) -> dict[str, object]:
     """The cards in play, and every format's limits."""
     game, numbers = referee.game, card_numbers(referee)
-    in_play = {card.id for card in game.cards_in_play}
+    in_play = {card.id for card in game.playing_cards}
     playing = {row: n for row, n in numbers.items() if game.cards[row].id in in_play}
     by_id = {game.cards[row].id: n for row, n in playing.items()}
     known = game.cards_by_identity().items()

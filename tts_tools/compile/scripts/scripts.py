@@ -56,7 +56,7 @@ def write_scripts(
         tools["roller"] = script("dice_roller", sets=sets, coin=given.coin)
     cards = {
         card.id: script("hp_rotation", card=hp)
-        for card in game.cards_in_play
+        for card in game.playing_cards
         if (hp := hp_config(game, card))
     }
     if not given.panel:

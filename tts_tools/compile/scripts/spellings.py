@@ -17,7 +17,7 @@ def spellings(referee: Referee) -> dict[str, object]:
     """What `lua/deck_list.lua` needs to find names as the Python reader does, letter by letter."""
     game = referee.game
     index = CardIndex(game.cards)
-    in_play = {card.id for card in game.cards_in_play}
+    in_play = {card.id for card in game.playing_cards}
     rows = ((game.cards[row].id, number) for row, number in card_numbers(referee).items())
     numbers = {card_id: number for card_id, number in rows if card_id in in_play}
     names = [name for card in game.cards for name in card.known_as]

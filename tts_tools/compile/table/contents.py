@@ -90,7 +90,7 @@ def library_bags(game: Game, sheets: SheetPlan) -> tuple[EndlessBag, ...]:
     """One of every card, in as many endless bags as it takes. Scripts copy from them."""
     return tuple(
         EndlessBag(Pile(tuple(pile), "All cards", True), "tts-tools:library", _PLAIN_TINT)
-        for group in sheets.by_size(game.cards_in_play)
+        for group in sheets.by_size(game.playing_cards)
         for pile in (group[start : start + MAX_PILE] for start in range(0, len(group), MAX_PILE))
     )
 
@@ -103,7 +103,7 @@ def bags_spot(label: str, bags: Sequence[EndlessBag]) -> Spot:
 def sample_spots(game: Game, sheets: SheetPlan, plan: Plan) -> list[Spot]:
     """A card from each sheet that is only in bags, where "Upload All" may miss it."""
     loose = {sheets.number(card) for place in plan.places for card in place.cards}
-    firsts = {sheets.number(card): card for card in reversed(game.cards_in_play)}
+    firsts = {sheets.number(card): card for card in reversed(game.playing_cards)}
     cards = [card for number, card in firsts.items() if number not in loose]
     if not cards:
         return []
@@ -142,10 +142,10 @@ def _expected(game: Game, sheets: SheetPlan, place: Place) -> Sequence[Card]:
         return place.cards
     if place.size:
         size = place.size.portrait()
-        cards = [card for card in game.cards_in_play if sheets.size(card).portrait() == size]
+        cards = [card for card in game.playing_cards if sheets.size(card).portrait() == size]
     elif place.awaits_deck:
         entries = (entry for deck in game.decks for entry in deck.entries)
         cards = [entry.card for entry in entries if entry.count and entry.section == place.section]
     else:
         cards = []
-    return cards or game.cards_in_play
+    return cards or game.playing_cards

@@ -216,7 +216,7 @@ class _Planner:
         except ExpressionError as failure:
             self._fault(f'{key[-1]} = "{source}": {failure}', *key)
             return []
-        in_play = {card.id for card in game.cards_in_play}
+        in_play = {card.id for card in game.playing_cards}
         cards = [card for card in found if card.id in in_play]
         if not cards:
             cause = "only cards whose count is 0" if found else "no card"

@@ -46,7 +46,7 @@ def console_spots(game: Game, color: str | None) -> list[Spot]:
 
 def tool_tiles(game: Game, plan: Plan, sheets: SheetPlan, referee: Referee) -> list[ToolTile]:
     """The loader, if players build decks, and the checker, if there are rules."""
-    tiles, card = [], largest_card(sheets, game.cards_in_play)
+    tiles, card = [], largest_card(sheets, game.playing_cards)
     formats = [rules.name for rules in referee.formats]
     if plan.builds_decks:
         listed = (section for deck in game.decks for section in deck.sections)

@@ -1,0 +1,42 @@
+"""What can be wrong with a component for its type: its size, and a die's faces."""
+
+from collections.abc import Iterator
+
+from tts_tools.base.problems import Problem, error, plural
+from tts_tools.game.piece_types import DIE_FACES
+from tts_tools.game.sizes import CARD_SIDES
+from tts_tools.render import Renderer
+
+
+def check_pieces(renderer: Renderer) -> list[Problem]:
+    return [*_card_sizes(renderer), *_dice(renderer)]
+
+
+def _card_sizes(renderer: Renderer) -> Iterator[Problem]:
+    least, most = CARD_SIDES
+    firsts = {renderer.size(card): card for card in reversed(renderer.game.playing_cards)}
+    for size, card in firsts.items():
+        if not least <= min(size.width, size.height) <= max(size.width, size.height) <= most:
+            message = (
+                f"A card of {size.width:g} x {size.height:g} mm cannot be made: each side must be "
+                f'from {least} to {most} mm. For inches, write "2.5 x 3.5 in". For a board or a '
+                'token, set type = "board" or "token" under [[components]] in game.toml.'
+            )
+            yield card.blame(error("bad-size", message))
+
+
+def _dice(renderer: Renderer) -> Iterator[Problem]:
+    for die in (each for each in renderer.game.components if each.type == "die"):
+        faces = sum(card.count for card in die.cards)
+        if faces not in (0, DIE_FACES):
+            message = (
+                f'The die "{die.name}" has {plural(faces, "face")}, and needs {DIE_FACES}. Each '
+                "row is a face, and its count says how often the die shows it."
+            )
+            yield error("die-faces", message, die.cards[0].file, die.cards[0].line)
+        elif faces and (size := renderer.size(die.faces[0])).width != size.height:
+            message = (
+                f'The die "{die.name}" is {size.width:g} x {size.height:g} mm, but its faces '
+                "must be square. Give it a size such as [16, 16]."
+            )
+            yield error("bad-size", message, renderer.game.settings_file)
