@@ -21,7 +21,7 @@ from tts_tools.render.layouts.choosing import Choice, Chooser, Side
 from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.low_ink import for_ink
-from tts_tools.render.scene import CUTS, Outline, Scene
+from tts_tools.render.scene import CUTS, Outline, Scene, Trace
 
 _SCENE_NAMES = ("auto_width", "auto_height", "auto_low_ink", "auto_cell")
 
@@ -39,8 +39,8 @@ class Credit:
 class Renderer:
     """Reads the layouts, fonts and pictures as they are now: make a new one after a change."""
 
-    def __init__(self, game: Game, *, low_ink: bool = False) -> None:
-        self.game, self.low_ink = game, low_ink
+    def __init__(self, game: Game, *, low_ink: bool = False, trace: bool = False) -> None:
+        self.game, self.low_ink, self._traces = game, low_ink, trace
         self._resources = Resources(game)
         self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
         self._auto = {c.name: AutoValues(game, c, self._resources.assets) for c in game.components}
@@ -127,7 +127,9 @@ class Renderer:
         placer.place(values, scale)
         layers = tuple(for_ink(placer.layers, size, self.low_ink))
         problems = tuple(dict.fromkeys([*choice.problems, *placer.problems]))
-        return Scene(size, layers, scene_key(size, layers, cut), problems, cut)
+        file = self._chooser.file_of(choice.layout) if self._traces else None
+        trace = Trace(file, tuple(placer.frames)) if file else None
+        return Scene(size, layers, scene_key(size, layers, cut), problems, cut, trace)
 
     def _size(self, face: Choice, component: Component) -> CardSize:
         of_look = self._chooser.size if component.type == "card" else None

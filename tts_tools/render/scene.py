@@ -242,6 +242,29 @@ class Layer(Part, frozen=True):
     shadow: Shadow | None = None
 
 
+class Frame(NamedTuple):
+    """Where a layout's layer or group came to lie, before its padding, and what placed it there."""
+
+    name: str
+    box: Box
+    rotation: float
+    around: Box
+    """The inside of the card or group that holds it."""
+    around_rotation: float
+    scale: float
+    pull: Point
+    """Its anchor, from (0, 0) at the top left to (1, 1)."""
+    stretches: tuple[bool, bool]
+    """Whether its width, and its height, are measured from the opposite edge."""
+
+
+class Trace(NamedTuple):
+    """How a scene came from its layout."""
+
+    file: Path
+    frames: tuple[Frame, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     size: CardSize
@@ -252,3 +275,5 @@ class Scene:
     problems: tuple[Problem, ...] = ()
     cut: Outline = CUTS["rounded"]
     """The piece's outline."""
+    trace: Trace | None = None
+    """Only from a renderer that was asked for it."""

@@ -124,6 +124,9 @@ class Chooser:
             self._found[name] = self._load(path) if path else None
         return self._found[name]
 
+    def file_of(self, layout: Layout) -> Path:
+        return next(path for path, loaded in self._layouts.items() if loaded is layout)
+
     def _load(self, path: Path) -> Layout:
         if path not in self._layouts:
             merged = read_layout(path, self._resources.assets)

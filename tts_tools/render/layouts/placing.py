@@ -11,7 +11,7 @@ from tts_tools.render.layouts.compiling import LayerPlan, Layout, Marked, parse_
 from tts_tools.render.layouts.contents import Contents
 from tts_tools.render.layouts.keys import Length
 from tts_tools.render.layouts.resources import Resources
-from tts_tools.render.scene import Box, Layer
+from tts_tools.render.scene import Box, Frame, Layer
 
 MAX_COPIES = 200
 MAX_LAYERS = 2000
@@ -35,6 +35,7 @@ class Made(NamedTuple):
     layers: list[Marked]
     inside: Within
     problems: list[Problem]
+    frame: Frame
 
 
 class _TooManyLayersError(Exception):
@@ -49,6 +50,7 @@ class Placer:
         self._visited = 0
         self.layers: list[Marked] = []
         self.problems: list[Problem] = []
+        self.frames: list[Frame] = []
 
     def place(self, values: dict[str, object], scale: float = 1) -> None:
         for name, evaluate in self._layout.values.items():
@@ -80,6 +82,7 @@ class Placer:
                     made = self._made(plan, scope, within, index, count)
                     self.layers += made.layers
                     self.problems += made.problems
+                    self.frames.append(made.frame)
                     for child in plan.layers:
                         self._place(child, scope, made.inside)
         except (ExpressionError, ValueError) as failure:
@@ -117,7 +120,7 @@ class Placer:
             for area, content, shadow in (contents.parts(box) if opacity else ())
         ]
         inside = Within(contents.padded(box), within.scale, rotation, opacity, low_ink, f"{name}.")
-        return Made(layers, inside, contents.problems)
+        return Made(layers, inside, contents.problems, _frame(name, box, rotation, keys, within))
 
 
 def scale_between(designed: CardSize, actual: CardSize) -> float:
@@ -182,6 +185,14 @@ def _box(keys: dict[str, Any], within: Within, steps: float) -> Box:
     else:
         x += steps * (-width if "right" in anchor else width)
     return Box(around.x + x, around.y + y, width, height)
+
+
+def _frame(name: str, box: Box, rotation: float, keys: dict[str, Any], within: Within) -> Frame:
+    around, anchor = within.box, keys["anchor"]
+    pull = _pull(anchor, "left", "right"), _pull(anchor, "top", "bottom")
+    sides = zip(keys["box"][2:], (around.width, around.height), strict=True)
+    wide, tall = (length[0] * within.scale + length[1] * whole <= 0 for length, whole in sides)
+    return Frame(name, box, rotation, around, within.rotation, within.scale, pull, (wide, tall))
 
 
 def _pull(anchor: str, near: str, far: str) -> float:
