@@ -21,7 +21,7 @@ from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.readers.deck_list import CardIndex, parse_list
 from tts_tools.readers.formats.spreadsheet import read_grids
 from tts_tools.readers.grid import Merge, ReadingNotes
-from tts_tools.readers.joining import join
+from tts_tools.readers.joining import RowGroup, join
 from tts_tools.readers.sheet_cards import read_part
 
 NAMES = ["Imp", "4 Imp", "1984", "Agent 47", "#1 Fan", "Imp x2", "Ra: Sun", "It’s", "[x]", "火"]
@@ -71,10 +71,11 @@ def tables(seed):
         for _ in range(rng.choice([0, 0, 3])):
             top, left = rng.randint(1, 8), rng.randint(0, 6)
             grid.merges.append(Merge(top, left, top + rng.randint(0, 3), left + rng.randint(0, 1)))
-        game = join([(settings, [read_part(grid, settings)])], ReadingNotes())
+        joined = join([RowGroup([read_part(grid, settings)])], ReadingNotes())
     except ProblemError as failure:
         assert failure.problems
         return
+    (game,) = joined.components
     assert len({card.id for card in game.cards}) == len(game.cards) > 0
     assert all(card.name and tuple(card.fields) == game.columns for card in game.cards)
 

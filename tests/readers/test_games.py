@@ -65,8 +65,8 @@ def test_all_faults_come_in_one_run(cards, write):
     folder = write({"game.toml": settings, "a.csv": f"{SHEET}Rat,few\n", "decks/a.txt": "2 Impp"})
     assert cards(folder, status=1).codes == [
         ("unknown-key", 1),
-        ("bad-count", 4),
         ("missing-file", None),
+        ("bad-count", 4),
         ("missing-column", None),
         ("unknown-card", 1),
     ]

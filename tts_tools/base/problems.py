@@ -13,6 +13,18 @@ _FILES_OF_LINES = (".toml", ".txt", ".dec", ".lua", ".j2", ".json", ".md", ".xml
 
 
 @dataclass(frozen=True, slots=True)
+class Question:
+    """A doubt in reading, as the key of game.toml that settles it."""
+
+    text: str
+    key: str
+    answers: tuple[tuple[str, str | int | tuple[str, ...]], ...]
+    """Each as its words and the key's value. The first is what was assumed."""
+    component: str | None = None
+    """Whose key it is, in a game of several. Otherwise it goes under `[spreadsheet]`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     """One fault. The message gives the cause and the fix; `file` and `line` give the place."""
 
@@ -23,6 +35,7 @@ class Problem:
     line: int | None = None
     card: str | None = field(default=None, compare=False)
     """The id of the row that it is about."""
+    question: Question | None = field(default=None, compare=False)
 
     def as_json(self) -> dict[str, object]:
         file = str(self.file.absolute()) if isinstance(self.file, Path) else self.file

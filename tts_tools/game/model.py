@@ -11,8 +11,10 @@ from tts_tools.base.problems import Problem, shortened
 from tts_tools.game.cells import Values, mostly_yes_or_no
 from tts_tools.game.piece_types import PIECE_TYPES, ComponentType, PieceShape, PieceType
 from tts_tools.game.settings import GameSettings
+from tts_tools.game.settings.components import ComponentSettings
 
 MAIN_SECTION = "main"
+_UNDECLARED = ComponentSettings(name="")
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,12 @@ class Component:
     """Its rows in order, those with count 0 too."""
     type: ComponentType = "card"
     shape: PieceShape = "rounded"
+    settings: ComponentSettings = _UNDECLARED
+    """Its entry in `[[components]]`, with its size, face and back."""
+    index: int | None = None
+    """Which entry that is, to place a fault at its line."""
+    shares_deck: bool = False
+    """True for the tabs and files listed under `[spreadsheet]`: one pile, with one back."""
 
     @property
     def usual(self) -> PieceType:
@@ -140,6 +148,17 @@ class Component:
             for header in self.columns
             if mostly_yes_or_no(card.fields.get(header, "") for card in self.cards)
         )
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A tab, a table or a spreadsheet that gave no cards."""
+
+    name: str
+    reason: str
+    """As in "a glossary"."""
+    file: Path | str
+    tab: str | None = None
 
 
 @dataclass(frozen=True)
@@ -162,6 +181,7 @@ class Game:
     """Everything found in reading, the decks' problems too. Errors here stop a build."""
     from_folder: bool = False
     """False for a bare spreadsheet, whose `folder` may be anything, such as Downloads."""
+    left_out: tuple[LeftOut, ...] = ()
 
     def __getstate__(self) -> dict[str, object]:
         return {own.name: getattr(self, own.name) for own in fields(self)}

@@ -1,80 +1,122 @@
-"""Joins the worksheets of a game into one component, with one set of columns."""
+"""Makes components of tables: one set of columns and roles for each group of them."""
 
+import itertools
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
-from pathlib import Path
+from itertools import chain, groupby, islice
 from typing import Any
 
 from tts_tools.base.problems import ProblemError, error, warning
 from tts_tools.game.cells import fold
-from tts_tools.game.model import Card, Component, Deck, DeckEntry
-from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
+from tts_tools.game.model import Card, Component, Deck, DeckEntry, Roles
+from tts_tools.game.piece_types import PIECE_TYPES
+from tts_tools.game.settings.components import ComponentSettings
+from tts_tools.game.settings.spreadsheet import Column
 from tts_tools.readers import limits
 from tts_tools.readers.card_ids import identified
 from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES, find_roles
 from tts_tools.readers.guess.key_columns import is_none
 from tts_tools.readers.guess.vocabulary import DECK_WORDS
-from tts_tools.readers.sheet_cards import SheetCards
+from tts_tools.readers.sheet_cards import SheetCards, table_name
 
-SheetGroup = tuple[SpreadsheetSettings, list[SheetCards]]
 _SAMPLE = 300
 
 
 @dataclass(frozen=True)
+class RowGroup:
+    """Tables that get one set of columns and roles."""
+
+    parts: list[SheetCards]
+    settings: ComponentSettings | None = None
+    """With none, each of its tables is a component."""
+    index: int | None = None
+
+
+@dataclass(frozen=True)
 class Joined:
-    component: Component
+    components: tuple[Component, ...]
     decks: tuple[Deck, ...]
 
 
-def join(sources: list[SheetGroup], notes: ReadingNotes) -> Joined:
-    parts = [part for _, found in sources for part in found]
+def join(groups: list[RowGroup], notes: ReadingNotes) -> Joined:
+    parts = [part for group in groups for part in group.parts]
+    _check_limits(groups)
+    known = iter(identified(parts, notes.problems))
+    names = {fold(group.settings.name) for group in groups if group.settings}
+    components: list[Component] = []
+    decks: dict[str, tuple[str, list[DeckEntry]]] = {}
+    for group in groups:
+        shares = [list(islice(known, len(part.cards))) for part in group.parts]
+        columns, roles, shares = _under_one_header(group.parts, shares, notes)
+        _warn_of_twins([card for part in group.parts for card in part.cards], notes)
+        made = list(_components(group, shares, Component("", columns, roles, ()), names))
+        components += made
+        cards = (card for component in made for card in component.cards)
+        for part in group.parts:
+            own = list(islice(cards, len(part.cards)))
+            for header, counts in part.decks.items():
+                _, entries = decks.setdefault(fold(header), (_deck_name(header), []))
+                entries += (
+                    DeckEntry(c, n, line=c.line) for c, n in zip(own, counts, strict=True) if n
+                )
+    from_columns = (Deck(name, tuple(e), e[0].card.file) for name, e in decks.values() if e)
+    return Joined(tuple(components), tuple(from_columns))
+
+
+def _components(
+    group: RowGroup, shares: list[list[Card]], blank: Component, names: set[str]
+) -> Iterator[Component]:
+    def filled(name: str, cards: Iterable[Card]) -> Component:
+        return replace(blank, name=name, cards=tuple(replace(c, component=name) for c in cards))
+
+    if entry := group.settings:
+        yield replace(
+            filled(" ".join(entry.name.split()), chain(*shares)),
+            type=entry.type,
+            shape=entry.shape or PIECE_TYPES[entry.type].shape,
+            settings=entry,
+            index=group.index,
+        )
+        return
+    for part, cards in zip(group.parts, shares, strict=True):
+        name = _unused(table_name(part.table.grid), names)
+        yield replace(filled(name, cards), shares_deck=len(shares) > 1)
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    numbered = chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    name = next(option for option in numbered if fold(option) not in taken)
+    taken.add(fold(name))
+    return name
+
+
+def _under_one_header(
+    parts: list[SheetCards], shares: list[list[Card]], notes: ReadingNotes
+) -> tuple[tuple[str, ...], Roles, list[list[Card]]]:
+    """The columns of all parts, their roles, and each part's cards with every such column."""
     name = next((part.name for part in parts if part.name), None)
     count = next((part.count for part in parts if part.count), None)
     spellings: dict[str, str] = {}
     renamings = [_renaming(part, name, count, spellings) for part in parts]
     columns = tuple(dict.fromkeys(h for renaming in renamings for h in renaming.values()))
-    rows = [card for part in parts for card in part.cards]
-    _check_limits(rows, len(columns))
     blank = dict.fromkeys(columns, "")
-    _warn_of_twins(rows, notes)
-    known = iter(identified(parts, notes.problems))
-    title = _component_name(parts)
-    cards: list[Card] = []
-    decks: dict[str, list[DeckEntry]] = {}
+    shares = [
+        [replace(c, fields=blank | {renaming[h]: v for h, v in c.fields.items()}) for c in cards]
+        for cards, renaming in zip(shares, renamings, strict=True)
+    ]
     unshown: set[str] = set()
     for part, renaming in zip(parts, renamings, strict=True):
-        own = [
-            replace(
-                card,
-                component=title,
-                fields=blank | {renaming[h]: v for h, v in card.fields.items()},
-            )
-            for card in islice(known, len(part.cards))
-        ]
-        cards += own
-        for header, counts in part.decks.items():
-            entries = (DeckEntry(c, n, line=c.line) for c, n in zip(own, counts, strict=True) if n)
-            decks.setdefault(renaming[header], []).extend(entries)
         hidden = part.table.grid.hidden_columns
         unshown.update(renaming[h] for column, h in part.table.headers.items() if column in hidden)
-        unshown.update(renaming[h] for h in (part.id, part.former_names) if h)
+        unshown.update(renaming[h] for h in (part.id, part.former_names, *part.decks) if h)
     ids = next((r[part.id] for part, r in zip(parts, renamings, strict=True) if part.id), None)
-    given = {"name": name, "count": count, "id": ids} | _given_roles(sources, spellings, notes)
+    given = {"name": name, "count": count, "id": ids} | _given_roles(parts, spellings, notes)
     samples = {
-        h: list(islice(filter(None, (c.fields[h] for c in cards)), _SAMPLE)) for h in columns
+        h: list(islice(filter(None, (c.fields[h] for c in chain(*shares))), _SAMPLE))
+        for h in columns
     }
-    roles = find_roles(samples, given, unshown | decks.keys())
-    made = [Deck(_deck_name(h), tuple(e), e[0].card.file) for h, e in decks.items() if e]
-    return Joined(Component(title, columns, roles, tuple(cards)), tuple(made))
-
-
-def _component_name(parts: list[SheetCards]) -> str:
-    """That of the tab, or else of the file, if all the cards come from one."""
-    grids = [part.table.grid for part in parts]
-    files = {grid.file.stem if isinstance(grid.file, Path) else None for grid in grids}
-    tab = grids[0].tab if len(grids) == 1 else None
-    return tab or (files.pop() if len(files) == 1 else None) or "Cards"
+    return columns, find_roles(samples, given, unshown), shares
 
 
 def _renaming(
@@ -91,11 +133,17 @@ def _renaming(
     return renaming
 
 
-def _check_limits(cards: list[Card], columns: int) -> None:
+def _check_limits(groups: list[RowGroup]) -> None:
+    cards: list[Card] = []
+    cells = 0
+    for group in groups:
+        own = [card for part in group.parts for card in part.cards]
+        cells += len(own) * len({fold(h) for p in group.parts for h in p.table.headers.values()})
+        cards += own
     file = cards[-1].file or ""
     if len(cards) > limits.MAX_CARDS:
         raise limits.too_many_rows(file)
-    if len(cards) * columns > limits.MAX_CELLS:
+    if cells > limits.MAX_CELLS:
         raise limits.too_many_cells(file)
     if (copies := sum(card.count for card in cards)) > limits.MAX_COPIES:
         most = max(cards, key=lambda card: card.count)
@@ -113,11 +161,12 @@ def _warn_of_twins(cards: list[Card], notes: ReadingNotes) -> None:
 
 
 def _given_roles(
-    sources: list[SheetGroup], spellings: dict[str, str], notes: ReadingNotes
+    every: list[SheetCards], spellings: dict[str, str], notes: ReadingNotes
 ) -> dict[str, Any]:
     """The roles that the settings name. Of a source's tabs, one with the column is enough."""
     given: dict[str, Any] = {}
-    for settings, parts in sources:
+    for settings, alike in groupby(every, lambda part: part.settings):
+        parts = list(alike)
 
         def headers(
             key: str, wanted: tuple[Column, ...], parts: list[SheetCards] = parts

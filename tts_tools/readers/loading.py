@@ -13,14 +13,12 @@ from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.tomlfile import read_toml
 from tts_tools.readers import limits, outside, sources
+from tts_tools.readers.components import Gatherer
 from tts_tools.readers.deck_list import CardIndex, read_list
-from tts_tools.readers.formats.pictures import read_pictures
-from tts_tools.readers.formats.spreadsheet import read_grids
 from tts_tools.readers.grid import ReadingNotes, TextGrid, listed, quoted
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES
-from tts_tools.readers.joining import Joined, SheetGroup, join
-from tts_tools.readers.links import as_link, read_link, shortcut_link
-from tts_tools.readers.sheet_cards import SheetCards, read_part
+from tts_tools.readers.joining import Joined, join
+from tts_tools.readers.tables import Shelf
 
 _LIST_SUFFIXES = (".txt", ".dec", ".csv", ".tsv")
 _DOCUMENT_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".xlsx", ".ods", ".xls")
@@ -76,85 +74,37 @@ class _Loader:
         notes.problems += outside.check_links(self._folder, is_game_folder=self._is_folder)
         settings_file = sources.settings_file(self._folder) if self._is_folder else None
         settings = self._settings(settings_file)
-        entries = settings.spreadsheet
-        listed_entries = entries if isinstance(entries, tuple) else (entries,)
-        read = [self._source(entry) for entry in listed_entries or (SpreadsheetSettings(),)]
+        game = Game(
+            "", "", self._folder, settings, settings_file, (), (), from_folder=self._is_folder
+        )
+        shelf = Shelf(self._folder, notes, self._options.offline)
+        groups = Gatherer(game, self._place, shelf, self._options.over, notes).groups()
+        for part in (part for group in groups for part in group.parts):
+            self._take_notes(part.table.grid, named_tab=bool(part.settings.tab))
         try:
-            if not any(parts for _, parts in read):
+            if not groups:
                 raise ProblemError()
-            joined = join(read, notes)
+            joined = join(groups, notes)
         except ProblemError as failure:
-            raise ProblemError(*notes.problems, *failure.problems) from None
-        if roles := _roles_sentence(joined.component.roles):
-            notes.choices.append(roles)
-        name = " ".join(settings.name.split()) or self._title or "cards"
+            raise ProblemError(*dict.fromkeys([*notes.problems, *failure.problems])) from None
+        notes.choices += filter(None, (_roles_sentence(c.roles) for c in joined.components))
+        title = self._title or shelf.title
+        name = " ".join(settings.name.split()) or title or "cards"
         decks = self._decks(joined, name)
-        return Game(
+        return replace(
+            game,
             name=name,
-            key=safe_name(self._title, "cards"),
-            folder=self._folder,
-            settings=settings,
-            settings_file=settings_file,
-            components=(joined.component,),
+            key=safe_name(title, "cards"),
+            components=joined.components,
             decks=decks,
-            choices=tuple(notes.choices),
-            problems=tuple(notes.problems),
-            from_folder=self._is_folder,
+            choices=tuple(dict.fromkeys(notes.choices)),
+            problems=tuple(dict.fromkeys(notes.problems)),
         )
 
     def _settings(self, file: Path | None) -> GameSettings:
         settings, problems = read_toml(file, GameSettings) if file else (None, [])
         self._notes.problems += problems
         return settings or GameSettings()
-
-    def _source(self, entry: SpreadsheetSettings) -> SheetGroup:
-        settings = self._options.over(entry)
-        parts: list[SheetCards] = []
-        for file in (entry.file,) if isinstance(entry.file, str) else entry.file or ("",):
-            try:
-                parts += self._parts(self._resolve(file), settings)
-            except ProblemError as failure:
-                self._notes.problems += failure.problems
-            except OSError as failure:
-                self._notes.problems.append(file_problem(failure))
-        return settings, parts
-
-    def _resolve(self, file: str) -> str | Path:
-        if file:
-            return as_link(file) or sources.existing(self._folder, file)
-        return sources.default_source(self._folder) if self._is_folder else self._place
-
-    def _parts(self, place: str | Path, settings: SpreadsheetSettings) -> list[SheetCards]:
-        if isinstance(place, Path):
-            self._notes.choices += outside.check_source(place, self._folder)
-            place = shortcut_link(place) if place.suffix.lower() == ".gsheet" else place
-        if isinstance(place, str):
-            grids, title = read_link(place, settings, self._options.offline)
-            self._title = self._title or title
-        elif place.is_dir():
-            return [self._picture_part(place)]
-        else:
-            with place.open("rb") as stream:
-                grids = read_grids(stream, place, settings)
-        parts = []
-        for grid in grids:
-            try:
-                parts.append(read_part(grid, settings))
-            except ProblemError as failure:
-                self._notes.problems += failure.problems
-            else:
-                self._take_notes(grid, named_tab=bool(settings.tab))
-        return parts
-
-    def _picture_part(self, folder: Path) -> SheetCards:
-        grid = read_pictures(folder, self._folder)
-        plain = SpreadsheetSettings(header_row=1, name_column=1, count_column=2)
-        part = read_part(grid, plain)
-        part.cards = [
-            replace(c, file=self._folder / c.fields["face"], line=None) for c in part.cards
-        ]
-        self._take_notes(grid, named_tab=False)
-        return part
 
     def _take_notes(self, grid: TextGrid, named_tab: bool) -> None:
         self._notes.problems += sorted(grid.notes.problems, key=lambda problem: problem.line or 0)
@@ -165,12 +115,13 @@ class _Loader:
 
     def _decks(self, joined: Joined, name: str) -> tuple[Deck, ...]:
         problems = self._notes.problems
-        decks, cards = list(joined.decks), joined.component.cards
+        decks = list(joined.decks)
+        cards = [c for part in joined.components if part.type == "card" for c in part.cards]
         if files := self._deck_files():
             index = CardIndex(cards)
             decks += (read_list(path, index) for path in files)
         problems += (problem for deck in decks for problem in deck.problems)
-        if not decks:
+        if cards and not decks:
             entries = tuple(DeckEntry(c, c.count, line=c.line) for c in cards if c.count)
             if not entries:
                 message = "Every card has a count of 0, so there is nothing to make. Raise one."

@@ -1,8 +1,9 @@
 """Makes cards of one worksheet."""
 
 import re
-from dataclasses import dataclass, field
-from pathlib import PureWindowsPath
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from pathlib import Path, PureWindowsPath
 
 from tts_tools.game.model import Card
 from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
@@ -23,6 +24,7 @@ class SheetCards:
     """One worksheet's share of a game. Its cards' ids and fields are not yet the game's."""
 
     table: HeadedTable
+    settings: SpreadsheetSettings
     cards: list[Card]
     name: str | None
     count: str | None
@@ -30,6 +32,14 @@ class SheetCards:
     """For each column that is a deck, a count for each card."""
     id: str | None = None
     former_names: str | None = None
+
+    def only(self, kept: list[bool]) -> "SheetCards":
+        decks = {header: list(compress(counts, kept)) for header, counts in self.decks.items()}
+        return replace(self, cards=list(compress(self.cards, kept)), decks=decks)
+
+
+def table_name(grid: TextGrid) -> str:
+    return grid.tab or (grid.file.stem if isinstance(grid.file, Path) else "Cards")
 
 
 def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
@@ -61,6 +71,7 @@ def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
     ]
     return SheetCards(
         table,
+        settings,
         cards,
         None if name is None else table.headers[name],
         None if count is None else table.headers[count],

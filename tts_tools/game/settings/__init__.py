@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tts_tools.game.settings.base import about
 from tts_tools.game.settings.behaviours import BehaviourSettings
+from tts_tools.game.settings.components import ComponentSettings
 from tts_tools.game.settings.hosting import HostingSettings
 from tts_tools.game.settings.look import LookSettings
 from tts_tools.game.settings.printing import PrintSettings
@@ -23,6 +24,7 @@ class GameSettings(RuleSettings, frozen=True, kw_only=True):
     author: Annotated[str, about("Who made the game, for the credits.")] = ""
     description: Annotated[str, about("A few sentences for the Workshop page.")] = ""
     spreadsheet: SpreadsheetSettings | tuple[SpreadsheetSettings, ...] = SpreadsheetSettings()
+    components: tuple[ComponentSettings, ...] = ()
     look: LookSettings = LookSettings()
     sheets: SheetSettings = SheetSettings()
     behaviours: BehaviourSettings = BehaviourSettings()

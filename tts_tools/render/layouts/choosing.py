@@ -17,6 +17,7 @@ from tts_tools.game.expressions import (
     value_columns,
 )
 from tts_tools.game.model import Card, Component, Game
+from tts_tools.game.settings.components import ComponentSettings
 from tts_tools.game.settings.look import Sides
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
@@ -34,7 +35,7 @@ SIDES: tuple[Side, ...] = ("face", "back", "hidden")
 class Choice(NamedTuple):
     layout: Layout
     size: CardSize | None
-    """Set by the card's case, which outranks the layout's own."""
+    """Set by the card's case or component, which outranks the layout's own."""
     cell: str = ""
     """A finished picture, or the words for a built-in back."""
     problems: tuple[Problem, ...] = ()
@@ -57,9 +58,14 @@ class Chooser:
         self._own_problems: list[Problem] = []
         look = game.settings.look
         self._cases = [
-            self._case(case, case.when, ("cases", index)) for index, case in enumerate(look.cases)
+            self._case(case, case.when, ("look", "cases", index))
+            for index, case in enumerate(look.cases)
         ]
-        self._general = self._case(look, None, ())
+        self._general = self._case(look, None, ("look",))
+        self._own = {
+            c.name: self._case(c.settings, None, ("components", c.index or 0))
+            for c in game.components
+        }
         self.size = self._general.size
         self._usual = {
             (c.name, side): self._usual_layout(c, side) for c in game.components for side in SIDES
@@ -73,19 +79,21 @@ class Chooser:
 
     @property
     def depends_on_cards(self) -> bool:
-        cases = [*self._cases, self._general]
+        cases = [*self._cases, *self._own.values(), self._general]
         return any(name.names for case in cases for name in case.sides.values())
 
     def choose(self, card: Card, values: Values, side: Side) -> Choice:
-        usual = self._usual[card.component, side]
+        usual, own = self._usual[card.component, side], self._own[card.component]
         try:
             case = next((c for c in self._cases if c.when and c.when(values)), None)
-            template = (case and case.sides.get(side)) or self._general.sides.get(side)
+            template = (case and case.sides.get(side)) or self._template(
+                self._game.component_of(card), side
+            )
             name = str(template(values)).strip() if template else ""
         except ExpressionError as failure:
             problem = error("bad-expression", f"In [look] of game.toml: {failure}")
             return Choice(usual, None, "", (problem,))
-        size = case.size if case else None
+        size = (case.size if case else None) or own.size
         if looks_like_a_picture(name):
             return Choice(self._built_in("finished"), size, name)
         layout = self._named(name) if name else usual
@@ -106,12 +114,16 @@ class Chooser:
             return Choice(self._built_in("finished"), choice.size or choice.layout.size, text)
         return choice._replace(cell=text)
 
+    def _template(self, component: Component, side: Side) -> Expression | None:
+        general = self._general.sides.get(side) if component.type == "card" else None
+        return self._own[component.name].sides.get(side) or general
+
     def _usual_layout(self, component: Component, side: Side) -> Layout:
-        named = self._general.sides.get(side)
+        named = self._template(component, side)
         if named and not named.names and (layout := self._named(named.source)):
             return layout
         own = self._resources.assets.find(f"layouts/{side}.toml", ())
-        if own:
+        if own and component.type == "card":
             return self._load(own)
         return self._built_in(default_look(self._game, component) if side == "face" else side)
 
@@ -134,7 +146,9 @@ class Chooser:
             self._layouts[path] = compiler.compile(path.name, self._game.settings.look.keywords)
         return self._layouts[path]
 
-    def _case(self, sides: Sides, when: str | None, at: tuple[str | int, ...]) -> _Case:
+    def _case(
+        self, sides: Sides | ComponentSettings, when: str | None, at: tuple[str | int, ...]
+    ) -> _Case:
         def side_name(source: str) -> Expression:
             template = compile_template(source)
             template.check(self._columns)
@@ -146,7 +160,7 @@ class Chooser:
             try:
                 return work() if getattr(sides, key) else None
             except (ExpressionError, ValueError) as failure:
-                self.fail((*at, key), failure)
+                self._fail((*at, key), failure)
                 return None
 
         names = {side: attempt(side, partial(side_name, getattr(sides, side))) for side in SIDES}
@@ -158,7 +172,10 @@ class Chooser:
 
     def fail(self, at: tuple[str | int, ...], failure: Exception) -> None:
         """Report a key of `[look]`, at its line."""
+        self._fail(("look", *at), failure)
+
+    def _fail(self, at: tuple[str | int, ...], failure: Exception) -> None:
         file = self._game.settings_file
-        line = key_line(file, "look", *at)
+        line = key_line(file, *at)
         code = "bad-expression" if isinstance(failure, ExpressionError) else "bad-value"
-        self._own_problems.append(error(code, f"look.{at[-1]}: {failure}", file, line))
+        self._own_problems.append(error(code, f"{at[0]}.{at[-1]}: {failure}", file, line))

@@ -1,0 +1,30 @@
+"""The kinds of thing in the box: where each one's rows are, and what it is."""
+
+from typing import Annotated
+
+import msgspec
+
+from tts_tools.game.piece_types import ComponentType, PieceShape
+from tts_tools.game.settings.base import about
+from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
+
+
+class ComponentSettings(SpreadsheetSettings, frozen=True, kw_only=True):
+    """One kind of thing in the box. It also takes every key of `[spreadsheet]`, for itself."""
+
+    name: Annotated[
+        str,
+        msgspec.Meta(pattern=r"\S"),
+        about("What it is called. With no `tab`, `file` or `where`, also its tab or file."),
+    ]
+    where: Annotated[str, about("Only these rows, as in `kind == 'coin'`.")] = ""
+    type: Annotated[ComponentType, about("What kind of piece each row is.")] = "card"
+    shape: Annotated[
+        PieceShape | None, about("Its outline. Left out, the usual one for its type.")
+    ] = None
+    size: Annotated[
+        str | tuple[float, float], about('A name such as "tarot", or [width, height] in mm.')
+    ] = ""
+    face: Annotated[str, about("Its layout, look or finished picture, as under `[look]`.")] = ""
+    back: Annotated[str, about("Likewise for its back.")] = ""
+    hidden: Annotated[str, about("Likewise for what others see of it in a hand.")] = ""
