@@ -9,6 +9,7 @@ local piles = require("piles")
 local places = require("places")
 local state = require("state")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local actions = {}
@@ -49,13 +50,13 @@ end
 
 local function timing_reason(action, seat)
   if not match.is_on() or action.when == "always" then return nil end
-  if not match.is_player(seat) then return seat .. " is not in this game." end
-  if not action.any_turn and turns.seat() ~= seat then return "It is not " .. seat .. "'s turn." end
+  if not match.is_player(seat) then return tr("{seat} is not in this game.", { seat = seat }) end
+  if not action.any_turn and turns.seat() ~= seat then return tr("It is not {seat}'s turn.", { seat = seat }) end
   if action.phases and not lists.index(action.phases, turns.phase()) then
-    return "That is for the " .. table.concat(action.phases, " or ") .. " phase."
+    return tr("That is for the {phase} phase.", { phase = chat.either(action.phases) })
   end
   if action.per_turn and actions.used(seat, tally_of(action)) >= action.per_turn then
-    return "That is allowed " .. (action.per_turn == 1 and "once" or action.per_turn .. " times") .. " a turn."
+    return tr("That is allowed once a turn.", "That is allowed {n} times a turn.", { n = action.per_turn })
   end
   return nil
 end
@@ -117,11 +118,8 @@ local function attempt(action, seat, subject)
   if not reason then return perform(action, seat, subject) end
   local is_secret = action.on and board.is_hidden(subject)
   saved.refused[seat] = { id = action.id, subject = subject, reason = reason, is_secret = is_secret }
-  if is_secret then
-    chat.tell(seat, "Against the rules: " .. reason)
-  else
-    chat.warn("Against the rules: " .. reason)
-  end
+  local refusal = tr("Against the rules: {reason}", { reason = reason })
+  if is_secret then chat.tell(seat, refusal) else chat.warn(refusal) end
 end
 
 -- Runs `task` once the board is up to date, and the moves made by hand have been dealt with.
@@ -143,7 +141,7 @@ end
 -- A player has pressed a button. A second click that comes too late for it does nothing.
 function actions.press(action, seat, subject)
   if not lists.index(places.seats, seat) then
-    return chat.tell(seat, "Take a seat to play: click your name, then Change Color.")
+    return chat.tell(seat, tr("Take a seat to play: click your name, then Change Color."))
   end
   actions.when_settled(function()
     if is_offered(action, seat, subject) then attempt(action, seat, subject) end
@@ -163,7 +161,8 @@ function actions.overrule(seat)
     local subject = refused.subject
     if action.on and not subject.gone then subject = board.card(subject.guid) end
     if action.on and not subject then return end
-    chat.say(seat .. " sets a rule aside" .. (refused.is_secret and "." or ": " .. refused.reason))
+    chat.say(refused.is_secret and tr("{seat} sets a rule aside.", { seat = seat })
+      or tr("{seat} sets a rule aside: {reason}", { seat = seat, reason = refused.reason }))
     perform(action, seat, subject)
   end)
 end
@@ -196,7 +195,7 @@ events.on("game_over", function() saved.refused = {} end)
 
 events.on("onLoad", function()
   if saved.running then
-    chat.warn("This game was saved in the middle of a move. Finish it by hand, or restart.")
+    chat.warn(tr("This game was saved in the middle of a move. Finish it by hand, or restart."))
     saved.running = nil
   end
 end)

@@ -7,6 +7,7 @@ local lists = require("lists")
 local places = require("places")
 local state = require("state")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local board = {}
 
@@ -39,8 +40,10 @@ function board.values(card) return config.cards[card.id].values end
 
 function board.is_hidden(card) return card.place == "hand" or not card.face_up end
 
--- Safe to say aloud.
-function board.name(card) return board.is_hidden(card) and "a card" or config.cards[card.id].name end
+-- Safe to say aloud, and in the table's language.
+function board.name(card)
+  return board.is_hidden(card) and tr("a card") or config.cards[card.id].shown or config.cards[card.id].name
+end
 
 function board.role(where)
   return where.place and where.place ~= "hand" and places.get(where.seat, where.place).role or nil

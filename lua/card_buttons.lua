@@ -8,6 +8,7 @@ local events = require("events")
 local lists = require("lists")
 local places = require("places")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local CARD_WIDTH, ROW, BOTTOM = 2.2, 0.5, 1.75
 local ACTION_COLOR = { 0.18, 0.44, 0.82 }
@@ -17,12 +18,13 @@ local function counter_button(card, counter)
     tasks.run(function()
       if color == "Grey" or card.gone or board.is_hidden(card) then return end
       local value = counters.get(card, counter.name) + (alt and -1 or 1) * counter.step
-      chat.log(color .. " sets " .. counter.name .. " of " .. board.name(card) .. " to " .. value .. ".")
+      chat.log(tr("{seat} sets {counter} of {card} to {value}.",
+        { seat = color, counter = tr(counter.name), card = board.name(card), value = value }))
       counters.set(card, counter.name, value)
     end)
   end
-  local label = counter.name .. " " .. counters.get(card, counter.name)
-  local tooltip = "Click: +" .. counter.step .. ". Right-click: -" .. counter.step .. "."
+  local label = tr(counter.name) .. " " .. counters.get(card, counter.name)
+  local tooltip = tr("Click: +{step}. Right-click: -{step}.", { step = counter.step })
   return { label = label, tooltip = tooltip, click = click }
 end
 

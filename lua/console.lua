@@ -11,6 +11,7 @@ local lists = require("lists")
 local match = require("match")
 local places = require("places")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 -- By GMNotes: a function that describes the plate's buttons.
 local plates = {}
@@ -21,18 +22,18 @@ local function counter_plate(owner, name)
   local function stepper(label, x, sign)
     local function click(color, alt)
       if color == "Grey" then return end
-      local whose = owner == "shared" and "" or owner .. "'s "
       tasks.run(function()
         local value = counters.get(owner, name) + sign * (alt and 5 or 1)
-        chat.log(color .. " sets " .. whose .. name .. " to " .. value .. ".")
+        chat.counter_set(color, owner, name, value)
         counters.set(owner, name, value)
       end)
     end
-    return { label = label, x = x, z = 0.2, width = 0.65, height = 0.8, tooltip = "Right-click for 5", click = click }
+    local tooltip = tr("Right-click for 5")
+    return { label = label, x = x, z = 0.2, width = 0.65, height = 0.8, tooltip = tooltip, click = click }
   end
   return function()
     return {
-      { label = name, z = -0.45, width = 2.6, height = 0.45 },
+      { label = tr(name), z = -0.45, width = 2.6, height = 0.45 },
       { label = tostring(counters.get(owner, name)), z = 0.2, width = 1.3, height = 1 },
       stepper("-", -1, -1),
       stepper("+", 1, 1),
@@ -50,7 +51,7 @@ local function roll_plate(owner, name)
       is_rolling = false
     end)
   end
-  return function() return whole_plate("Roll " .. name, click) end
+  return function() return whole_plate(tr("Roll {dice}", { dice = tr(name) }), click) end
 end
 
 for _, owner in ipairs(lists.extend({ "shared" }, places.seats)) do
@@ -62,11 +63,11 @@ for _, owner in ipairs(lists.extend({ "shared" }, places.seats)) do
   end
 end
 
-plates["tts-tools:coin"] = function() return whole_plate("Toss a coin", dice.toss) end
+plates["tts-tools:coin"] = function() return whole_plate(tr("Toss a coin"), dice.toss) end
 
 plates["tts-tools:setup"] = function()
   local is_waiting = match.status() == "waiting"
-  return whole_plate(is_waiting and "Set up" or "Restart", function(color)
+  return whole_plate(is_waiting and tr("Set up") or tr("Restart"), function(color)
     actions.press_id(is_waiting and "setup" or "restart", color)
   end)
 end

@@ -1,8 +1,8 @@
 -- Runs on the deck checker, a tile that needs no Global.
 local book = require("rule_book")
-local chat = require("chat")
 local deck_limits = require("deck_limits")
 local tool_tile = require("tool_tile")
+local tr = require("tts-tools/tr")
 
 local checker = {}
 
@@ -17,19 +17,20 @@ local function about_strangers(strangers)
   if #strangers == 0 then return {} end
   local names = {}
   for index = 1, math.min(#strangers, STRANGERS_NAMED) do
-    names[index] = strangers[index] == "" and "a card with no name" or tool_tile.quote(strangers[index])
+    names[index] = strangers[index] == "" and tr("a card with no name") or tool_tile.quote(strangers[index])
   end
-  local more = #strangers > #names and " and " .. (#strangers - #names) .. " more" or ""
+  local cards = table.concat(names, "; ")
+  if #strangers > #names then cards = tr("{cards} and {more} more", { cards = cards, more = #strangers - #names }) end
   return {
-    "Not from " .. book.game .. ": " .. chat.plural(#strangers, "card") .. ". Remove "
-      .. table.concat(names, "; ") .. more .. ".",
+    tr("Not from {game}: {n} card. Remove {cards}.", "Not from {game}: {n} cards. Remove {cards}.",
+      { game = book.game, n = #strangers, cards = cards }),
   }
 end
 
 local function check(color, format)
   local piles, deck, strangers = tool_tile.piles(), {}, {}
   if #piles == 0 then
-    return tool_tile.answer(color, { "There is nothing to check. Put a deck on the checker first." })
+    return tool_tile.answer(color, { tr("There is nothing to check. Put a deck on the checker first.") })
   end
   for _, pile in ipairs(piles) do
     for _, card in ipairs(cards_in(pile.object)) do

@@ -2,6 +2,8 @@
 -- must say the same in the same words. Nothing here touches the table.
 --
 -- A deck is { [section] = { [card number] = copies } }; numbers follow the order of the rows.
+local tr = require("tts-tools/tr")
+
 local deck_limits = {}
 
 local NAMES_SHOWN = 20
@@ -25,7 +27,7 @@ end
 local function listed(names)
   local text = table.concat(names, "; ", 1, math.min(#names, NAMES_SHOWN))
   if #names <= NAMES_SHOWN then return text end
-  return text .. " and " .. (#names - NAMES_SHOWN) .. " more"
+  return tr("{cards} and {more} more", { cards = text, more = #names - NAMES_SHOWN })
 end
 
 local function tally_for(limit, deck)
@@ -65,20 +67,27 @@ local function distinct(limit, tally)
 end
 
 local function too_many(limit, found, counted)
-  local excess = show(limit, found - limit.most)
-  local start = show(limit, found) .. ", " .. limit.allowed .. ". "
-  if limit.kind == "sum" then return start .. "Lower it by " .. excess .. "." end
-  if limit.kind == "distinct" then return start .. "Drop " .. excess .. " of: " .. counted .. "." end
+  local values = {
+    n = found, found = show(limit, found), allowed = limit.allowed, by = show(limit, found - limit.most),
+    cards = counted,
+  }
+  if limit.kind == "sum" then return tr("{found}, {allowed}. Lower it by {by}.", values) end
+  if limit.kind == "distinct" then return tr("{found}, {allowed}. Drop {by} of: {cards}.", values) end
   if limit.most == 0 then
-    return found .. (found == 1 and " card" or " cards") .. " not allowed. Remove " .. counted .. "."
+    return tr("{n} card not allowed. Remove {cards}.", "{n} cards not allowed. Remove {cards}.", values)
   end
-  return start .. "Remove " .. excess .. "." .. (limit.selective and " Counted: " .. counted .. "." or "")
+  if limit.selective then return tr("{found}, {allowed}. Remove {by}. Counted: {cards}.", values) end
+  return tr("{found}, {allowed}. Remove {by}.", values)
 end
 
 local function too_few(limit, found)
-  local fix = (limit.kind == "sum" and "Raise it by " or "Add ") .. show(limit, limit.least - found)
-  return show(limit, found) .. ", " .. limit.allowed .. ". " .. fix
-    .. (limit.or_none and ", or remove all." or ".")
+  local values = { found = show(limit, found), allowed = limit.allowed, by = show(limit, limit.least - found) }
+  if limit.kind == "sum" then
+    return limit.or_none and tr("{found}, {allowed}. Raise it by {by}, or remove all.", values)
+      or tr("{found}, {allowed}. Raise it by {by}.", values)
+  end
+  return limit.or_none and tr("{found}, {allowed}. Add {by}, or remove all.", values)
+    or tr("{found}, {allowed}. Add {by}.", values)
 end
 
 local function too_many_copies(book, limit, tally)
@@ -93,8 +102,8 @@ local function too_many_copies(book, limit, tally)
   for _, card in ipairs(sorted_keys(copies)) do
     local count, most = copies[card], allowed[card]
     if count > most then
-      faults[#faults + 1] = count .. " of " .. book.names[card] .. ", at most " .. most
-        .. ". Remove " .. (count - most) .. "."
+      faults[#faults + 1] = tr("{found} of {card}, at most {most}. Remove {by}.",
+        { found = count, card = book.names[card], most = most, by = count - most })
     end
   end
   return faults
@@ -120,8 +129,8 @@ local function unknown_sections(format, deck)
   for _, section in ipairs(format.sections) do known[section] = true end
   for section, cards in pairs(deck) do
     if #format.limits > 0 and not known[section] and next(cards) then
-      messages[#messages + 1] = 'There is no section "' .. section .. '". Choose from: '
-        .. table.concat(format.sections, ", ") .. "."
+      messages[#messages + 1] = tr('There is no section "{section}". Choose from: {sections}.',
+        { section = section, sections = table.concat(format.sections, ", ") })
     end
   end
   return messages
@@ -156,8 +165,10 @@ function deck_limits.match(book, deck, other, other_name, format)
       local size = total(book, limit, tally_for(limit, deck))
       local wanted = total(book, limit, tally_for(limit, other))
       if size ~= wanted then
-        messages[#messages + 1] = limit.name .. ": " .. size .. ', but "' .. other_name .. '" has '
-          .. wanted .. ". " .. (size > wanted and "Remove " or "Add ") .. math.abs(size - wanted) .. "."
+        local values = { found = size, deck = other_name, wanted = wanted, by = math.abs(size - wanted) }
+        messages[#messages + 1] = limit.name .. ": "
+          .. (size > wanted and tr('{found}, but "{deck}" has {wanted}. Remove {by}.', values)
+            or tr('{found}, but "{deck}" has {wanted}. Add {by}.', values))
       end
     end
   end
@@ -172,9 +183,13 @@ function deck_limits.verdict(book, deck, format, other_faults)
   end
   for _, fault in ipairs(other_faults) do lines[#lines + 1] = fault end
   for _, fault in ipairs(deck_limits.judge(book, deck, format)) do lines[#lines + 1] = fault end
-  local name = book.formats[format or 1].name
-  lines[1] = (#lines == 1 and "Legal" or "Not legal") .. (name ~= "" and " in " .. name or "")
-    .. " (" .. size .. (size == 1 and " card)" or " cards)") .. (#lines == 1 and "." or ":")
+  local values = { format = book.formats[format or 1].name, cards = tr("{n} card", "{n} cards", { n = size }) }
+  if values.format == "" then
+    lines[1] = #lines == 1 and tr("Legal ({cards}).", values) or tr("Not legal ({cards}):", values)
+  else
+    lines[1] = #lines == 1 and tr("Legal in {format} ({cards}).", values)
+      or tr("Not legal in {format} ({cards}):", values)
+  end
   return lines, #lines == 1
 end
 

@@ -1,7 +1,6 @@
 -- Runs on the deck loader, a tile that needs no Global. The list is typed into a dialog of the
 -- player's own and the cards arrive face down, so a secret deck stays secret.
 local book = require("rule_book")
-local chat = require("chat")
 local deck_limits = require("deck_limits")
 local deck_list = require("deck_list")
 local errors = require("errors")
@@ -9,12 +8,13 @@ local lists = require("lists")
 local spellings = require("spellings")
 local card_copies = require("tts-tools/card_copies")
 local tool_tile = require("tool_tile")
+local tr = require("tts-tools/tr")
 
 local loader = {}
 
 -- The whole table waits while a list is read and its cards are made.
 local LONGEST_LIST, MOST_CARDS, FAULTS_SHOWN = 20000, 500, 10
-local PROMPT = 'Paste a deck list: one card a line, as in "4 Card name".'
+local PROMPT = tr('Paste a deck list: one card a line, as in "4 Card name".')
 
 local identities = {}
 for identity, card in pairs(book.numbers) do identities[card] = identity end
@@ -26,22 +26,25 @@ local function about_lines(unknown)
   local faults = {}
   for index = 1, math.min(#unknown, FAULTS_SHOWN) do
     local each = unknown[index]
-    faults[index] = "Line " .. each.line .. " names no card: " .. tool_tile.quote(each.text) .. "."
-      .. (each.nearest and ' Did you mean "' .. book.names[each.nearest] .. '"?' or "")
+    faults[index] = tr("Line {line} names no card: {text}.", { line = each.line, text = tool_tile.quote(each.text) })
+      .. (each.nearest and " " .. tr('Did you mean "{card}"?', { card = book.names[each.nearest] }) or "")
   end
-  if #unknown > #faults then faults[#faults + 1] = "And " .. (#unknown - #faults) .. " more." end
+  if #unknown > #faults then faults[#faults + 1] = tr("And {more} more.", { more = #unknown - #faults }) end
   return faults
 end
 
 local function about_entries(entries)
   local size = lists.sum(entries, function(entry) return entry.count end)
-  if size == 0 then return { 'The list has no cards. Write one a line, as in "4 Card name".' } end
-  if size > MOST_CARDS then return { "The list has more than " .. MOST_CARDS .. " cards, which is the limit." } end
+  if size == 0 then return { tr('The list has no cards. Write one a line, as in "4 Card name".') } end
+  if size > MOST_CARDS then
+    return { tr("The list has more than {most} cards, which is the limit.", { most = MOST_CARDS }) }
+  end
   local sections = lists.map(tool_tile.places, function(place) return place.section end)
   local astray = lists.find(entries, function(entry) return not lists.index(sections, entry.section) end)
   if not astray then return {} end
   local choices = table.concat(lists.map(sections, tool_tile.plain), ", ")
-  return { "There is no section " .. tool_tile.quote(astray.section) .. ". Choose from: " .. choices .. "." }
+  local values = { section = tool_tile.quote(astray.section):sub(2, -2), sections = choices }
+  return { tr('There is no section "{section}". Choose from: {sections}.', values) }
 end
 
 local function about_missing_cards(entries, catalog)
@@ -49,8 +52,8 @@ local function about_missing_cards(entries, catalog)
   local missing = lists.find(entries, function(entry) return not catalog[identities[entry.card]] end)
   if not missing then return {} end
   return {
-    'No "' .. book.names[missing.card] .. '" is on the table to copy. It must be in the bag "All cards",'
-      .. " which leaves out cards with a count of 0.",
+    tr('No "{card}" is on the table to copy. It must be in the bag "{bag}", which leaves out cards with a count of 0.',
+      { card = book.names[missing.card], bag = tr("All cards") }),
   }
 end
 
@@ -72,15 +75,15 @@ local function lay_out(place, entries, catalog)
 end
 
 local function refuse(color, faults)
-  tool_tile.answer(color, lists.extend({ "No deck was made:" }, faults))
+  tool_tile.answer(color, lists.extend({ tr("No deck was made:") }, faults))
 end
 
 local function load_list(text, color, format)
   if #text > LONGEST_LIST then
-    return refuse(color, { "The list is longer than " .. chat.plural(LONGEST_LIST, "character") .. "." })
+    return refuse(color, { tr("The list is longer than {most} characters.", { most = LONGEST_LIST }) })
   end
   last_lists[color] = text
-  if #tool_tile.piles() > 0 then return refuse(color, { "Take the cards off the loader, and try again." }) end
+  if #tool_tile.piles() > 0 then return refuse(color, { tr("Take the cards off the loader, and try again.") }) end
   local entries, unknown = deck_list.read(text, spellings)
   entries = lists.filter(entries, function(entry) return entry.count > 0 end)
   local catalog, deck = {}, {}
@@ -90,7 +93,7 @@ local function load_list(text, color, format)
 
   last_lists[color] = nil
   for _, place in ipairs(tool_tile.places) do lay_out(place, entries, catalog) end
-  if #book.formats[format].limits == 0 then return tool_tile.answer(color, { "Your deck is ready." }, true) end
+  if #book.formats[format].limits == 0 then return tool_tile.answer(color, { tr("Your deck is ready.") }, true) end
   for _, entry in ipairs(entries) do
     deck_limits.add(book, deck, entry.section, identities[entry.card], entry.count)
   end

@@ -4,6 +4,7 @@ local book = require("rule_book")
 local deck_limits = require("deck_limits")
 local lists = require("lists")
 local setup = require("setup")
+local tr = require("tts-tools/tr")
 
 local function deck_of(seat)
   local deck = {}
@@ -22,10 +23,10 @@ actions.rule("setup", function()
     if fault then
       -- The rest of the message would name cards of a hidden deck.
       local rule = fault:sub(1, (fault:find(": ", 1, true) or 0) - 1)
-      return seat .. "'s deck breaks the rule \"" .. rule .. '". The deck checker says how.'
+      return tr("{seat}'s deck breaks the rule \"{rule}\". The deck checker says how.", { seat = seat, rule = rule })
     end
-    local difference = deck_limits.match(book, decks[index], decks[1], players[1])[1]
-    if difference then return seat .. "'s deck. " .. difference end
+    local difference = deck_limits.match(book, decks[index], decks[1], tr(players[1]))[1]
+    if difference then return tr("{seat}'s deck. {reason}", { seat = seat, reason = difference }) end
   end
   return nil
 end)

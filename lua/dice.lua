@@ -4,6 +4,7 @@ local chat = require("chat")
 local events = require("events")
 local lists = require("lists")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local dice = {}
 
@@ -72,12 +73,13 @@ end
 
 local function announce(who, set, values, remark)
   local total = lists.sum(values)
-  local text = who .. " rolls " .. set.name .. ": " .. table.concat(values, " + ")
-  if #values > 1 then text = text .. " = " .. total end
+  local result = table.concat(values, " + ") .. (#values > 1 and " = " .. total or "")
   if set.target and #values == set.count then
-    text = text .. (total >= set.target and ", a success" or ", a failure") .. " (needs " .. set.target .. ")"
+    local roll = { result = result, target = set.target }
+    result = total >= set.target and tr("{result}, a success (needs {target})", roll)
+      or tr("{result}, a failure (needs {target})", roll)
   end
-  chat.say(text .. "." .. (remark or ""))
+  chat.say(tr("{seat} rolls {dice}: {result}.", { seat = who, dice = tr(set.name), result = result }) .. (remark or ""))
   return total
 end
 
@@ -87,7 +89,7 @@ function dice.roll(set, who)
   local values, remark = throw(lists.filter(dice.objects(set), function(die) return not die.locked end)), nil
   while #values < set.count do
     values[#values + 1] = math.random(set.sides)
-    remark = set.notes and " A die was missing, locked or held, so the script drew its number."
+    remark = set.notes and " " .. tr("A die was missing, locked or held, so the script drew its number.")
   end
   return announce(who, set, values, remark), values
 end
@@ -96,7 +98,7 @@ end
 function dice.roll_off(players, set_of)
   while #players > 1 do
     players = lists.best(players, function(player) return (dice.roll(set_of(player), player)) end)
-    if #players > 1 then chat.say("A tie: " .. table.concat(players, " and ") .. " roll again.") end
+    if #players > 1 then chat.say(tr("A tie: {seats} roll again.", { seats = chat.all(players) })) end
   end
   return players[1]
 end
@@ -104,7 +106,8 @@ end
 -- Returns "heads" or "tails".
 function dice.toss(who)
   local side = math.random(2) == 1 and "heads" or "tails"
-  chat.say(who .. " tosses a coin: " .. side .. ".")
+  chat.say(side == "heads" and tr("{seat} tosses a coin: heads.", { seat = who })
+    or tr("{seat} tosses a coin: tails.", { seat = who }))
   return side
 end
 

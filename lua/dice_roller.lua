@@ -4,6 +4,7 @@ local dice = require("dice")
 local events = require("events")
 local lists = require("lists")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local roller = {}
 
@@ -24,12 +25,12 @@ local function roll_button(set)
       is_rolling = false
     end)
   end
-  return { label = "Roll " .. set.name, click = click }
+  return { label = tr("Roll {dice}", { dice = tr(set.name) }), click = click }
 end
 
 function roller.start(sets, has_coin)
   local list = lists.map(sets, roll_button)
-  if has_coin then list[#list + 1] = { label = "Toss a coin", click = dice.toss } end
+  if has_coin then list[#list + 1] = { label = tr("Toss a coin"), click = dice.toss } end
   for index, button in ipairs(list) do
     button.z, button.width, button.height = index - (#list + 1) / 2, 2.5, 0.85
   end

@@ -2,6 +2,7 @@
 local board = require("board")
 local config = require("config")
 local events = require("events")
+local tr = require("tts-tools/tr")
 
 local hp = {}
 
@@ -45,8 +46,8 @@ events.on("card_moved", function(card) call(board.object(card), "hpShow") end)
 events.on("object_laid", function(object) call(object, "hpUpright") end)
 
 events.on("onLoad", function()
-  addHotkey("Hit a card", function(_, object) call(object, "hpHit") end)
-  addHotkey("Heal a card", function(_, object) call(object, "hpHeal") end)
+  addHotkey(tr("Hit a card"), function(_, object) call(object, "hpHit") end)
+  addHotkey(tr("Heal a card"), function(_, object) call(object, "hpHeal") end)
 end)
 
 return hp

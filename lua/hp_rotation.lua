@@ -1,5 +1,7 @@
 -- Runs on a card. Its hit points are how far it is turned from upright.
--- Every copy of the card carries this, so it stays small and needs no other module.
+-- Every copy of the card carries this, so it stays small.
+local tr = require("tts-tools/tr")
+
 local hp = {}
 
 local card
@@ -40,7 +42,7 @@ local function spin_is_off() return math.abs(offset(self.getRotation().y, spin_n
 
 function hp.left() return #card.values - hits_at(turned) end
 
-local function status() return card.label .. " " .. card.values[hits_at(turned) + 1] end
+local function status() return tr(card.label) .. " " .. card.values[hits_at(turned) + 1] end
 
 local function add_button(label, action, x, width)
   -- The buttons turn back against the card, so that they stay upright for its owner.
@@ -62,14 +64,15 @@ function hp.show(face_down)
   end
   if type(face_down) ~= "boolean" then face_down = self.is_face_down end
   if face_down or hp.left() == 0 or self.held_by_color and turned == 0 or in_hand() then return end
-  add_button("Hit", "hpHit", -0.88, 460)
+  add_button(tr("Hit"), "hpHit", -0.88, 460)
   add_button(status(), "hpShow", 0, 880)
-  add_button("Heal", "hpHeal", 0.9, 520)
+  add_button(tr("Heal"), "hpHeal", 0.9, 520)
 end
 
 local function announce()
-  local left = hp.left()
-  printToAll(card.name .. (left == 0 and " is knocked out." or ": " .. status() .. ", " .. left .. " HP."))
+  local values = { card = card.shown or card.name, left = hp.left() }
+  values.status = values.left > 0 and status()
+  printToAll(values.status and tr("{card}: {status}, {left} HP.", values) or tr("{card} is knocked out.", values))
   if Global.getVar("ttsToolsTable") then Global.call("ttsToolsNotice", self) end
 end
 
@@ -174,9 +177,9 @@ function hp.load(saved)
     -- It comes out of a deck, which has turned it.
     if spin_is_off() or hp.left() == 0 and not self.is_face_down then keep(nil, 0) end
   end
-  self.addContextMenuItem("Hit", hp.hit)
-  self.addContextMenuItem("Heal", hp.heal)
-  self.addContextMenuItem("This way is upright", hp.make_upright)
+  self.addContextMenuItem(tr("Hit"), hp.hit)
+  self.addContextMenuItem(tr("Heal"), hp.heal)
+  self.addContextMenuItem(tr("This way is upright"), hp.make_upright)
   stop()
   waiting = Wait.time(hp.show, 0.5)
 end

@@ -3,6 +3,7 @@ local chat = require("chat")
 local events = require("events")
 local lists = require("lists")
 local state = require("state")
+local tr = require("tts-tools/tr")
 
 local match = {}
 
@@ -44,7 +45,7 @@ end
 -- With no winner it is a draw.
 function match.finish(winner, reason)
   if not match.is_on() then return end
-  saved.status, saved.result = "over", winner and winner .. " wins." or "The game is a draw."
+  saved.status, saved.result = "over", winner and tr("{seat} wins.", { seat = winner }) or tr("The game is a draw.")
   chat.say(saved.result .. (reason and " " .. reason or ""))
   events.emit("game_over", winner)
 end
@@ -55,7 +56,7 @@ function match.eliminate(seat, reason)
   local others = match.others(seat)
   if #others <= 1 then return match.finish(others[1], reason) end
   table.insert(saved.out, seat)
-  chat.say(seat .. " is out. " .. reason)
+  chat.say(tr("{seat} is out.", { seat = seat }) .. " " .. reason)
   events.emit("player_out", seat)
 end
 

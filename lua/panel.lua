@@ -8,6 +8,7 @@ local lists = require("lists")
 local match = require("match")
 local places = require("places")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local panel = {}
@@ -39,17 +40,18 @@ local function show(id, attributes)
 end
 
 local function heading()
-  if match.status() == "waiting" then return "Ready to set up" end
+  if match.status() == "waiting" then return tr("Ready to set up") end
   if match.status() == "over" then return match.result() end
-  if not turns.seat() then return "Round " .. turns.round() + 1 end
-  return "Round " .. turns.round() .. ": " .. turns.seat() .. (turns.phase() and ", " .. turns.phase() or "'s turn")
+  if not turns.seat() then return tr("Round {round}", { round = turns.round() + 1 }) end
+  local now = { round = turns.round(), seat = turns.seat(), phase = turns.phase() and tr(turns.phase()) }
+  return now.phase and tr("Round {round}: {seat}, {phase}", now) or tr("Round {round}: {seat}'s turn", now)
 end
 
 local function hint()
   local lines = lists.map(hints, function(describe) return describe() or nil end)
   if #lines == 0 and match.status() == "waiting" then
-    return #config.decks > 0 and "Choose a deck, or put your own on its place. Then press Set up."
-      or "Take a seat, then press Set up."
+    return #config.decks > 0 and tr("Choose a deck, or put your own on its place. Then press Set up.")
+      or tr("Take a seat, then press Set up.")
   end
   return table.concat(lines, " ")
 end
@@ -64,8 +66,8 @@ end
 
 local function show_row(seat)
   local is_dealt_in = lists.index(match.everyone(), seat) ~= nil
-  local words = { seat }
-  if is_dealt_in and not match.is_player(seat) then words[2] = "out" end
+  local words = { tr(seat) }
+  if is_dealt_in and not match.is_player(seat) then words[2] = tr("out") end
   if match.is_player(seat) then
     lists.extend(words, lists.map(details, function(describe) return describe(seat) or nil end))
   end
@@ -77,8 +79,8 @@ end
 local function controls(seat)
   local list = {}
   if actions.refusal(seat) then
-    list[1] = { label = "Do it anyway", look = LOOKS.overrule, click = function() actions.overrule(seat) end }
-    list[2] = { label = "Never mind", look = LOOKS.refused, click = function() actions.dismiss(seat) end }
+    list[1] = { label = tr("Do it anyway"), look = LOOKS.overrule, click = function() actions.overrule(seat) end }
+    list[2] = { label = tr("Never mind"), look = LOOKS.refused, click = function() actions.dismiss(seat) end }
   end
   for _, offer in ipairs(actions.on_panel(seat)) do
     -- The checks before a game read whole decks, which is too slow to do at every move.
@@ -97,7 +99,7 @@ local function one_page(seat, list)
   local start = (actions.refusal(seat) and 0 or pages[seat] or 0) % math.ceil(#list / size) * size
   for index = start + 1, math.min(start + size, #list) do page[#page + 1] = list[index] end
   page[#page + 1] = {
-    label = "More...", look = LOOKS.allowed,
+    label = tr("More..."), look = LOOKS.allowed,
     click = function()
       actions.dismiss(seat)
       pages[seat] = (pages[seat] or 0) + 1
@@ -162,7 +164,7 @@ events.expose("ttsToolsTyped", function(player, text, id)
   shown[id] = nil
   tasks.run(function()
     if not value or who == "Grey" or value == counters.get(owner, name) then return end
-    chat.log(who .. " sets " .. (owner == "shared" and "" or owner .. "'s ") .. name .. " to " .. value .. ".")
+    chat.counter_set(who, owner, name, value)
     counters.set(owner, name, value)
   end)
 end)

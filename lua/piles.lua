@@ -8,6 +8,7 @@ local lists = require("lists")
 local places = require("places")
 local card_copies = require("tts-tools/card_copies")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local piles = {}
 
@@ -215,7 +216,7 @@ function piles.reshuffle(seat)
   local moved = deck and discard and piles.transfer(seat, discard, seat, deck) or 0
   if moved > 0 then
     piles.shuffle(seat, deck)
-    chat.log(seat .. " shuffles the discard pile into the deck.")
+    chat.log(tr("{seat} shuffles the discard pile into the deck.", { seat = seat }))
   end
   return moved
 end
@@ -229,7 +230,9 @@ function piles.draw(seat, count, from)
   if drawn < count and from == deck and config.piles.reshuffle and piles.reshuffle(seat) > 0 then
     drawn = drawn + piles.transfer(seat, from, seat, "hand", count - drawn)
   end
-  chat.log(seat .. " draws " .. chat.plural(drawn, "card") .. (drawn < count and ": the pile is empty." or "."))
+  local values = { seat = seat, n = drawn }
+  chat.log(drawn >= count and tr("{seat} draws {n} card.", "{seat} draws {n} cards.", values)
+    or tr("{seat} draws {n} card: the pile is empty.", "{seat} draws {n} cards: the pile is empty.", values))
   for _ = drawn + 1, count do events.emit("deck_empty", seat, from) end
   return drawn
 end
@@ -261,7 +264,8 @@ function piles.spawn(identities, seat, id, options)
     })
   end
   if #missing > 0 then
-    chat.warn(chat.plural(#missing, "card") .. " could not be made, as no copy is left on the table.")
+    chat.warn(tr("{n} card could not be made, as no copy is left on the table.",
+      "{n} cards could not be made, as no copy is left on the table.", { n = #missing }))
   end
   tasks.wait_until(function()
     return not lists.find(made, function(object) return not object.isDestroyed() and object.spawning end)

@@ -12,6 +12,7 @@ local piles = require("piles")
 local places = require("places")
 local state = require("state")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local setup = {}
@@ -107,7 +108,8 @@ local function prepare_decks(players)
     if #deck_places(seat) > 0 then
       if not setup.has_deck(seat) and default_deck(seat) then lay_deck(seat, default_deck(seat)) end
       local deck = deck_of(seat)
-      chat.log(seat .. (deck and ' plays the deck "' .. deck.name .. '".' or " plays a deck of their own."))
+      chat.log(deck and tr('{seat} plays the deck "{deck}".', { seat = seat, deck = tr(deck.name) })
+        or tr("{seat} plays a deck of their own.", { seat = seat }))
     end
   end
   saved.piles = lists.map(lists.filter(places.all, awaits_deck), function(place)
@@ -150,75 +152,75 @@ function setup.restart()
   tasks.wait_frames(2)
   for _, pile in ipairs(all) do piles.spawn(pile.cards, pile.seat, pile.id, { slot = pile.slot or 1 }) end
   board.sync()
-  chat.say("The table is ready for a new game.")
+  chat.say(tr("The table is ready for a new game."))
   events.emit("restart")
 end
 
 local function hand_limit_reason(seat)
   local over = piles.over_limit(seat)
-  return over > 0 and seat .. " must first discard " .. chat.plural(over, "card") .. ", down to "
-    .. config.piles.hand_limit .. "."
+  return over > 0 and tr("{seat} must first discard {n} card, down to {most}.",
+    "{seat} must first discard {n} cards, down to {most}.", { seat = seat, n = over, most = config.piles.hand_limit })
 end
 
-actions.add({ id = "setup", label = "Set up", when = "waiting", run = set_up })
+actions.add({ id = "setup", label = tr("Set up"), when = "waiting", run = set_up })
 
 actions.add({
   id = "choose_deck", when = "waiting",
   options = function(seat)
     local options = {}
     for index, deck in ipairs(#deck_places(seat) > 0 and config.decks or {}) do
-      options[index] = { label = "Deck: " .. deck.name, value = index }
+      options[index] = { label = tr("Deck: {deck}", { deck = tr(deck.name) }), value = index }
     end
     return options
   end,
   check = function(seat)
-    return setup.has_own_deck(seat) and "That would clear away " .. seat .. "'s own deck."
+    return setup.has_own_deck(seat) and tr("That would clear away {seat}'s own deck.", { seat = seat })
   end,
   run = function(seat, index)
     lay_deck(seat, config.decks[index])
-    chat.log(seat .. ' takes "' .. config.decks[index].name .. '".')
+    chat.log(tr('{seat} takes "{deck}".', { seat = seat, deck = tr(config.decks[index].name) }))
   end,
 })
 
 actions.add({
-  id = "next_phase", label = "Next phase",
+  id = "next_phase", label = tr("Next phase"),
   show = function() return turns.seat() and not turns.is_last_phase() end,
   run = function() turns.next_phase() end,
 })
 
 actions.add({
-  id = "end_turn", label = "End turn", check = hand_limit_reason,
+  id = "end_turn", label = tr("End turn"), check = hand_limit_reason,
   show = function() return turns.seat() end,
   run = function() turns.next_turn() end,
 })
 
 actions.add({
-  id = "draw", label = "Draw a card", any_turn = true,
+  id = "draw", label = tr("Draw a card"), any_turn = true,
   show = function(seat) return places.with_role(seat, "deck") end,
   run = function(seat) piles.draw(seat, 1) end,
 })
 
 actions.add({
-  id = "concede", label = "Concede", any_turn = true, last = true, show = match.is_player,
-  check = function(seat) return "The game is not over, and " .. seat .. " would lose it." end,
-  run = function(seat) match.eliminate(seat, seat .. " concedes.") end,
+  id = "concede", label = tr("Concede"), any_turn = true, last = true, show = match.is_player,
+  check = function(seat) return tr("The game is not over, and {seat} would lose it.", { seat = seat }) end,
+  run = function(seat) match.eliminate(seat, tr("{seat} concedes.", { seat = seat })) end,
 })
 
 actions.add({
-  id = "play_on", label = "Play on", when = "always", last = true,
+  id = "play_on", label = tr("Play on"), when = "always", last = true,
   show = function(seat)
     return match.status() == "over" or lists.index(match.everyone(), seat) and not match.is_player(seat)
   end,
   run = function(seat)
     if match.is_on() then match.readmit(seat) else match.resume() end
-    chat.say(seat .. " plays on.")
+    chat.say(tr("{seat} plays on.", { seat = seat }))
   end,
 })
 
 actions.add({
-  id = "restart", label = "Restart", when = "always", last = true,
+  id = "restart", label = tr("Restart"), when = "always", last = true,
   show = function() return match.status() ~= "waiting" end,
-  check = function() return match.is_on() and "The game is not over, and a restart would clear it away." end,
+  check = function() return match.is_on() and tr("The game is not over, and a restart would clear it away.") end,
   run = function() setup.restart() end,
 })
 

@@ -1,6 +1,7 @@
 -- State that survives save, load and rewind. Each module keeps a named, versioned slice.
 local codec = require("codec")
 local events = require("events")
+local tr = require("tts-tools/tr")
 
 local state = {}
 
@@ -58,7 +59,7 @@ end
 
 events.on("onLoad", function(text)
   if text and text ~= "" and not load_all(text) then
-    printToAll("Some of what the scripts remembered is from another version, and starts afresh.")
+    printToAll(tr("Some of what the scripts remembered is from another version, and starts afresh."))
   end
 end)
 

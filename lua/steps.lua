@@ -11,6 +11,7 @@ local match = require("match")
 local piles = require("piles")
 local places = require("places")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local steps = {}
@@ -79,7 +80,8 @@ local function shortfall(given, seat, card)
   for _, price in ipairs(given.pay) do
     local cost, has = counters.amount(price.amount, card), counters.get(seat, price.counter)
     if cost > has then
-      return "That costs " .. cost .. " " .. price.counter .. ", and " .. seat .. " has " .. has .. "."
+      return tr("That costs {cost} {counter}, and {seat} has {value}.",
+        { cost = cost, counter = tr(price.counter), seat = seat, value = has })
     end
   end
   return nil
@@ -88,17 +90,20 @@ end
 for index, given in ipairs(config.actions) do
   local namesake = lists.find(config.actions, function(each) return each.label == given.label end)
   actions.add({
-    id = "action " .. index, label = given.label, on = given.on, to = given.to,
+    id = "action " .. index, label = tr(given.label), on = given.on, to = given.to,
     phases = given.phases, per_turn = given.per_turn, any_turn = given.any_turn,
     face_down = given.face_down, counts_as = "action " .. lists.index(config.actions, namesake),
     show = given.on and function(card) return counters.applies(given.where, card) end,
     check = function(seat, card)
       local source = card and (card.place == given.on and card or card.from)
-      if source and source.seat and source.seat ~= seat then return "That card is " .. source.seat .. "'s." end
+      if source and source.seat and source.seat ~= seat then
+        return tr("That card is {seat}'s.", { seat = source.seat })
+      end
       return shortfall(given, seat, card)
     end,
     run = function(seat, card)
-      chat.log(seat .. ": " .. given.label .. (card and not given.face_down and ", " .. board.name(card) or "") .. ".")
+      local named_card = card and not given.face_down and ", " .. board.name(card) or ""
+      chat.log(tr(seat) .. ": " .. tr(given.label) .. named_card .. ".")
       for _, price in ipairs(given.pay) do
         counters.add(seat, price.counter, -counters.amount(price.amount, card))
       end
@@ -111,7 +116,8 @@ local function end_on_points()
   steps.run(config.ending.steps)
   local name = config.ending.most
   local best = lists.best(match.players(), function(seat) return counters.get(seat, name) end)
-  match.finish(#best == 1 and best[1] or nil, "The most " .. name .. ": " .. counters.get(best[1], name) .. ".")
+  local reason = tr("The most {counter}: {value}.", { counter = tr(name), value = counters.get(best[1], name) })
+  match.finish(#best == 1 and best[1] or nil, reason)
 end
 
 events.on("setup", function() steps.run(config.setup.steps) end)
@@ -130,14 +136,15 @@ end)
 local function judge_card(card, name)
   local limit = named(config.card_counters, name).discard_at
   if limit and not card.gone and board.in_play(card) and counters.get(card, name) <= limit then
-    chat.say(board.name(card) .. " has no " .. name .. " left.")
+    chat.say(tr("{card} has no {counter} left.", { card = board.name(card), counter = tr(name) }))
     piles.discard(card)
   end
 end
 
 local function judge_seat(seat, name, value)
-  local counter, reason = named(config.counters, name), seat .. " has " .. value .. " " .. name .. "."
+  local counter = named(config.counters, name)
   if counter.shared or not match.is_player(seat) then return end
+  local reason = tr("{seat} has {value} {counter}.", { seat = seat, value = value, counter = tr(name) })
   if counter.lose_at and value <= counter.lose_at then match.eliminate(seat, reason) end
   if counter.win_at and value >= counter.win_at then match.finish(seat, reason) end
 end

@@ -5,6 +5,7 @@ local events = require("events")
 local lists = require("lists")
 local match = require("match")
 local state = require("state")
+local tr = require("tts-tools/tr")
 
 local turns = {}
 
@@ -31,7 +32,7 @@ end
 
 local function start_turn(seat)
   saved.seat, saved.number, saved.phase = seat, saved.number + 1, 0
-  chat.say(seat .. "'s turn.")
+  chat.say(tr("{seat}'s turn.", { seat = seat }))
   local number = saved.number
   events.emit("turn_start", seat)
   if saved.number == number then enter_phase(1) end
@@ -39,7 +40,7 @@ end
 
 -- Starts a round with this seat's turn.
 function turns.begin(seat)
-  if saved.round == 0 then chat.say(seat .. " goes first.") end
+  if saved.round == 0 then chat.say(tr("{seat} goes first.", { seat = seat })) end
   saved.first, saved.round, saved.done = seat, saved.round + 1, {}
   events.emit("round_start", saved.round)
   if match.is_on() then start_turn(seat) end

@@ -7,6 +7,7 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 TEMPLATES = _ROOT / "templates"
 LUA = _ROOT / "lua"
+CATALOGUES = TEMPLATES / "languages"
 EXAMPLES = _ROOT / "cards"
 
 

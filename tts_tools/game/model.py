@@ -9,9 +9,11 @@ from msgspec import structs
 
 from tts_tools.base.problems import Problem, shortened
 from tts_tools.game.cells import Values, mostly_yes_or_no
+from tts_tools.game.edition import Edition
 from tts_tools.game.piece_types import PIECE_TYPES, ComponentType, PieceShape, PieceType
 from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.components import ComponentSettings
+from tts_tools.game.words import Words
 
 MAIN_SECTION = "main"
 _UNDECLARED = ComponentSettings(name="")
@@ -182,6 +184,8 @@ class Game:
     from_folder: bool = False
     """False for a bare spreadsheet, whose `folder` may be anything, such as Downloads."""
     left_out: tuple[LeftOut, ...] = ()
+    edition: Edition = field(default_factory=Edition)
+    """All else is in the language that the game is written in, whichever is being made."""
 
     def __getstate__(self) -> dict[str, object]:
         return {own.name: getattr(self, own.name) for own in fields(self)}
@@ -230,6 +234,36 @@ class Game:
 
     def is_piece(self, row: Card) -> bool:
         return self.component_of(row).type != "card"
+
+    @property
+    def language(self) -> str:
+        return self.edition.language
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The one that the game is written in, and then its translations."""
+        return self.edition.languages
+
+    @property
+    def tr(self) -> Words:
+        """Call it for every word that a player reads: `game.tr("Roll {dice}", dice=name)`."""
+        return self.edition.words
+
+    @property
+    def title(self) -> str:
+        """The name as players read it."""
+        return self.edition.name or self.name
+
+    @property
+    def description(self) -> str:
+        return self.edition.description or self.settings.description
+
+    def shown(self, card: Card) -> Card:
+        """The card as players read it, with its name and cells in the edition's language."""
+        if not (cells := self.edition.cells.get(card.id)):
+            return card
+        name = " ".join(cells.get(self.component_of(card).roles.name or "", card.name).split())
+        return replace(card, name=name, fields={**card.fields, **cells})
 
     def identity(self, card: Card) -> str:
         """What a card carries in its `GMNotes`, and by which scripts know it."""

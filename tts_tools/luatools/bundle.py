@@ -14,6 +14,8 @@ from pathlib import Path
 from tts_tools.base import resources
 from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error
 from tts_tools.base.text_files import read_decoded
+from tts_tools.game.words import Words
+from tts_tools.luatools.lines import words_data
 from tts_tools.luatools.literal import lua_literal
 from tts_tools.luatools.tokens import line_of, scan
 
@@ -27,6 +29,7 @@ _BARE_NAMES = """
     hp_rotation lists match panel piles places push setup state steps tasks tool_tile turns
 """
 _FORMER_NAMES = {"pushed": "push_receiver", "stock": "card_copies"}
+_WORDS = _NAMESPACE + "words"
 _HEADER = "-- Made by tts-tools. The next build replaces any change made here."
 _MAP_START = "local SOURCES = {"
 _MAP_ENTRY = re.compile(r'\{(\d+),(\d+),("(?:[^"\\]|\\.)*")\}')
@@ -54,6 +57,7 @@ def bundle(
     name: str = "script",
     own: Mapping[str, Module] = {},
     data: Mapping[str, object] | None = None,
+    words: Words | None = None,
 ) -> str:
     """`entry` with every module that it requires, from the library or the game's `own`.
 
@@ -65,6 +69,9 @@ def bundle(
     }
     start = Module(name, entry)
     found = required(start, {**own, **library_modules(), **given})
+    if _WORDS in found:
+        said = words_data(words or Words(), (module.source for module in (start, *found.values())))
+        found[_WORDS] = Module(_WORDS, f"return {lua_literal(said)}")
 
     lines, places = [_HEADER, "", _LOADER], []
     for key, module in (*found.items(), (None, start)):
@@ -114,6 +121,7 @@ def library_modules() -> Mapping[str, Module]:
         source = "\n".join("" if line.startswith("--") else line for line in lines)
         name = path.stem if path.stem in bare else _NAMESPACE + path.stem
         modules[name] = Module(LIBRARY_PREFIX + path.name, source, path)
+    modules[_WORDS] = Module(_WORDS, "")  # Each bundle fills it with its own lines.
     for alias, name in aliases.items():
         modules[alias] = replace(modules[name], source=f'return require("{name}")')
     return modules

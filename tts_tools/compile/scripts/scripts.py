@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.compile.behaviours.config import Data, dice_config
 from tts_tools.compile.behaviours.hp import hp_config
 from tts_tools.compile.rules import Referee
@@ -39,7 +40,7 @@ def write_scripts(
 
     def script(name: str, data: Mapping[str, object] | None = None, **values: object) -> str:
         entry = own.wrappers.fill(f"{name}.lua", **values)
-        return bundle(entry, name=f"{name}.lua.j2", own=own.modules, data=data)
+        return bundle(entry, name=f"{name}.lua.j2", own=own.modules, data=data, words=game.tr)
 
     given, has_rules = game.settings.behaviours, game.settings.has_rules
     rules = {"rule_book": rule_book(referee)} if table.tools else {}
@@ -64,4 +65,5 @@ def write_scripts(
     config, has_main = table_config(game, table, behaviours), MAIN_MODULE in own.modules
     data = {"config": config, **(rules if has_rules else {})}
     lua = script("global", data, config=config, has_main=has_main, has_rules=has_rules)
-    return Scripts(lua, own.wrappers.fill("panel.xml", config=config), config, cards, tools)
+    panel = own.wrappers.fill("panel.xml", config=config, title=label_safe(game.title), tr=game.tr)
+    return Scripts(lua, panel, config, cards, tools)

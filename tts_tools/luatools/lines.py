@@ -1,0 +1,49 @@
+"""Finds what a script says to players, so that it carries those translations and no others."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from tts_tools.game.words import Words
+from tts_tools.luatools.tokens import Token, line_of, scan
+
+COLORS = (
+    *("White", "Brown", "Red", "Orange", "Yellow", "Green"),
+    *("Teal", "Blue", "Purple", "Pink", "Grey", "Black"),
+)
+_ESCAPE = re.compile(r"\\(\d{1,3}|.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r"}
+
+
+def words_data(words: Words, sources: Iterable[str]) -> dict[str, object]:
+    """The module `tts-tools/words`, for each line that stands in quotes in the sources."""
+    if not words.lines and not words.plurals:
+        return {"lines": {}, "plurals": {}}
+    quoted = set().union(*map(_quoted, sources))
+    used = words.only([*quoted, *(COLORS if any("{seat}" in text for text in quoted) else ())])
+    return {"lines": used.lines, "plurals": used.plurals, "forms": used.forms * bool(used.plurals)}
+
+
+def translated_lines(source: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """The line number of each call of `tr` on text in quotes, and the text, with its plural."""
+    code = [token for token in scan(source) if token.kind != "comment"]
+    for at, token in enumerate(code):
+        kinds = [each.kind for each in code[at + 1 : at + 5]] if token.text == "tr" else []
+        if kinds[:2] == ["(", "string"] and kinds[2] in (",", ")"):
+            texts = code[at + 2 : at + (5 if kinds[2:] == [",", "string"] else 3) : 2]
+            yield line_of(source, token.offset), tuple(map(_text, texts))
+
+
+@lru_cache(maxsize=128)
+def _quoted(source: str) -> frozenset[str]:
+    return frozenset(_text(token) for token in scan(source) if token.kind == "string")
+
+
+def _text(token: Token) -> str:
+    if token.text[0] == "[":
+        fence = token.text.index("[", 1) + 1
+        return token.text[fence:-fence].removeprefix("\n")
+    return _ESCAPE.sub(
+        lambda found: chr(int(code)) if (code := found[1]).isdigit() else _ESCAPED.get(code, code),
+        token.text[1:-1],
+    )
