@@ -153,6 +153,20 @@ class LayerSpec(Settings, frozen=True, kw_only=True):
     scenery: Annotated[
         str, about("Picture: where there is none, paints one from this text, in `color`.")
     ] = ""
+    subject: Annotated[
+        str | None,
+        about(
+            "Scenery: the emoji, icon or picture that it shows. Blank gives initials. Left out, "
+            "the words of `scenery` choose."
+        ),
+    ] = None
+    subject_place: Annotated[
+        tuple[Number, Number, Number],
+        about("Scenery: the subject's centre across and down, and its size, each from 0 to 1."),
+    ] = (0.5, 0.5, 0.68)
+    ground: Annotated[
+        Literal["bright", "dusk", "screen", "white"], about("Scenery: how it is painted.")
+    ] = "bright"
 
     error_correction: Annotated[
         Literal["low", "medium", "quartile", "high"],

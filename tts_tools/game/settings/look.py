@@ -1,6 +1,6 @@
 """Which layouts draw the cards."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tts_tools.game.settings.base import Settings, about
 
@@ -11,7 +11,7 @@ class Sides(Settings, frozen=True, kw_only=True):
     face: Annotated[
         str,
         about(
-            "A layout in `layouts/`, a built-in look (trading, party, landscape, prototype) or a "
+            "A layout in `layouts/`, a built-in look (such as fantasy or prototype) or a "
             "finished picture. `{{ kind }}` chooses by a column. Left out, it is "
             "`layouts/face.toml`, or else the look that suits the columns."
         ),
@@ -39,6 +39,17 @@ class LookCase(Sides, frozen=True, kw_only=True):
 class LookSettings(Sides, frozen=True, kw_only=True):
     """Which layouts draw the cards."""
 
+    style: Annotated[
+        Literal["", "modern", "fantasy", "scifi", "playing"],
+        about("The built-in look of every face, back, piece and mat that has no layout."),
+    ] = ""
+    description: Annotated[
+        str,
+        about(
+            "A template for what Tabletop Simulator shows under a card's name, and searches: "
+            '`"{{ type }}: {{ text }}"`. Left out, it has the words on the face.'
+        ),
+    ] = ""
     cases: Annotated[tuple[LookCase, ...], about("Other looks for some of the cards.")] = ()
     keywords: Annotated[tuple[str, ...], about("Words to style in every layout's text.")] = ()
     colors: Annotated[

@@ -37,7 +37,10 @@ _ONLY_FOR = {
         *("font", "font_size", "min_font_size", "weight", "bold", "italic", "uppercase", "align"),
         *("valign", "wrap", "line_height", "paragraph_gap", "letter_spacing", "markup", "keywords"),
     ),
-    ("image",): ("fit", "focus", "zoom", "mask", "bleed", "scenery"),
+    ("image",): (
+        *("fit", "focus", "zoom", "mask", "bleed"),
+        *("scenery", "subject", "subject_place", "ground"),
+    ),
     ("qr",): ("error_correction",),
     ("text", "icon"): ("outline", "outline_width"),
     ("text", "icon", "image", "qr"): ("color",),
