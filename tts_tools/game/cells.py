@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from tts_tools.game.styled import as_typed
+
 Number = int | float
 Values = Mapping[str, object]
 """What an expression may read, by name."""
@@ -74,6 +76,7 @@ class Cell(str):
     number: Number | None
 
     def __init__(self, text: str) -> None:
+        text = as_typed(text)
         self.folded = fold(text)
         self.number = parse_number(text) if len(text) < 60 else None
 

@@ -14,6 +14,7 @@ from tts_tools.game.cells import BLANK, Values, cell, fold, to_text, yes_no_cell
 from tts_tools.game.column_names import RESERVED, normal_name
 from tts_tools.game.model import Card, Component, Game, Roles
 from tts_tools.game.operations import ExpressionError
+from tts_tools.game.styled import with_marks
 
 __all__ = [
     "ROLE_NAMES",
@@ -28,6 +29,8 @@ __all__ = [
     "header_as_name",
     "normal_name",
     "own_columns",
+    "shown_text",
+    "shown_values",
     "value_columns",
 ]
 
@@ -110,6 +113,21 @@ def card_values(game: Game, card: Card) -> Values:
     """
     if (values := game.known_values.get(card)) is None:
         values = game.known_values[card] = MappingProxyType(_work_out(game, card))
+    return values
+
+
+def shown_text(game: Game, card: Card, header: str | None) -> str:
+    """A cell to be printed: with the marks of its formatting and of `[replace]`."""
+    return with_marks(card.fields.get(header or "", ""), game.settings.replace)
+
+
+def shown_values(game: Game, card: Card) -> dict[str, object]:
+    """`card_values` for a layout: they compare alike, but print as `shown_text`."""
+    values = dict(card_values(game, card))
+    for name, header in own_columns(game.component_of(card)).items():
+        if header and values[name] and (text := shown_text(game, card, header)):
+            is_marked = text != card.fields[header] and values[name] == card.fields[header]
+            values[name] = cell(text) if is_marked else values[name]
     return values
 
 

@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from tts_tools.game.cells import BLANK, Cell, Number, cell, number_of, to_text
+from tts_tools.game.styled import as_typed
 
 LONGEST_TEXT = 50_000
 LONGEST_LIST = 500
@@ -76,6 +77,11 @@ def whole_numbers(*bounds: object) -> list[int]:
     return list(numbers)
 
 
+def unmarked(value: Any) -> Any:
+    """For what counts or picks characters, a formatted cell is its plain text."""
+    return cell(as_typed(value)) if isinstance(value, str) and not value.isascii() else value
+
+
 def _refuse_above(size: int, limit: int, unit: str) -> None:
     if size > limit:
         raise ExpressionError(f"It would give {size:,} {unit}; the limit is {limit:,}.")
@@ -137,17 +143,19 @@ def _affix(test: Callable[[str, str], bool]) -> Callable[[object, object], bool]
 FILTERS: dict[str, Callable[..., object]] = {
     "abs": lambda value: BLANK if number_of(value) is None else abs(_number(value)),
     "capitalize": _on_text(str.capitalize),
-    "count": lambda value, part=None: len(value) if part is None else value.count(part),
+    "count": lambda value, part=None: (
+        len(unmarked(value)) if part is None else unmarked(value).count(part)
+    ),
     "default": lambda value, other="", _=True: other if not to_text(value).strip() else value,
     "endswith": _affix(str.endswith),
-    "first": lambda value: value[0] if len(value) else BLANK,
+    "first": lambda value: unmarked(value)[0] if len(value) else BLANK,
     "float": _number,
     "format": _format,
     "get": look_up,
     "int": lambda value, default=0: int(_number(value, default)),
     "join": concatenate,
-    "last": lambda value: value[-1] if len(value) else BLANK,
-    "length": len,
+    "last": lambda value: unmarked(value)[-1] if len(value) else BLANK,
+    "length": lambda value: len(unmarked(value)),
     "lower": _on_text(str.lower),
     "max": lambda values: max(_numbers(values), default=BLANK),
     "min": lambda values: min(_numbers(values), default=BLANK),

@@ -66,7 +66,8 @@ _ENVIRONMENT.globals = {}
 _ENVIRONMENT.tests = dict(operations.TESTS)
 _ENVIRONMENT.filters = operations.FILTERS | {
     "_bounded": operations.bounded,
-    "_items": lambda value: operations.bounded(list(value)),
+    "_items": lambda value: operations.bounded(list(operations.unmarked(value))),
+    "_unmarked": operations.unmarked,
     "_range": operations.whole_numbers,
 }
 
@@ -90,6 +91,11 @@ class _Restrict(NodeTransformer):
 
     def _name(self, node: nodes.Name) -> nodes.Node:
         return nodes.Name(normal_name(node.name), node.ctx)
+
+    def _getitem(self, node: nodes.Getitem) -> nodes.Node:
+        self.generic_visit(node)
+        node.node = _filtered(node.node, "_unmarked")
+        return node
 
     def _condexpr(self, node: nodes.CondExpr) -> nodes.Node:
         node.expr2 = node.expr2 or nodes.Const("")

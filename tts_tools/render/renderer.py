@@ -8,7 +8,7 @@ from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.game.cells import cell
 from tts_tools.game.colors import parse_color
-from tts_tools.game.expressions import card_values
+from tts_tools.game.expressions import card_values, shown_values
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.piece_types import usual_size
 from tts_tools.game.sizes import CardSize
@@ -78,9 +78,9 @@ class Renderer:
         return self._made[card, side]
 
     def _make(self, card: Card, side: Side) -> Scene:
-        values = dict(card_values(self.game, card))
-        face = self._chooser.choose(card, values, "face")
-        choice = face if side == "face" else self._chooser.choose(card, values, side)
+        values = shown_values(self.game, card)
+        face = self._chooser.choose(card, plain := card_values(self.game, card), "face")
+        choice = face if side == "face" else self._chooser.choose(card, plain, side)
         size, names = self._size(face, self.game.component_of(card)), choice.layout.names
         auto, cut = self._auto[card.component], CUTS[self.game.component_of(card).shape]
         values |= {name: auto.value(name, card) for name in names if name in AUTO_NAMES}

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import msgspec
 
@@ -172,6 +172,16 @@ class Span(Part, frozen=True):
     small: bool = False
     color: Color | None = None
     symbol: Symbol | None = None
+    rise: ClassVar[float] = 0
+    """How far above the line it stands, in font sizes."""
+
+
+class RaisedSpan(Span, frozen=True):
+    rise: ClassVar[float] = 0.33
+
+
+class LoweredSpan(Span, frozen=True):
+    rise: ClassVar[float] = -0.14
 
 
 class Text(Part, frozen=True):

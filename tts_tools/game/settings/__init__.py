@@ -25,6 +25,10 @@ class GameSettings(RuleSettings, frozen=True, kw_only=True):
     description: Annotated[str, about("A few sentences for the Workshop page.")] = ""
     spreadsheet: SpreadsheetSettings | tuple[SpreadsheetSettings, ...] = SpreadsheetSettings()
     components: tuple[ComponentSettings, ...] = ()
+    replace: Annotated[
+        dict[str, str],
+        about('Text to swap in every cell, wherever it is shown: `"💡" = "{lightbulb}"`.'),
+    ] = {}  # noqa: RUF012
     look: LookSettings = LookSettings()
     sheets: SheetSettings = SheetSettings()
     behaviours: BehaviourSettings = BehaviourSettings()

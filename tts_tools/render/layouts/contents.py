@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tts_tools.base.problems import Problem, warning
+from tts_tools.game.colors import BLACK
 from tts_tools.render.assets import MissingAssetError, looks_like_a_picture
 from tts_tools.render.icons import icon_glyph
 from tts_tools.render.layouts.compiling import LayerPlan, Layout
@@ -129,7 +130,8 @@ class Contents:
             self.problems.append(warning("text-overflow", message))
             text = text[:MAX_TEXT]
         if keys["markup"]:
-            spans = markup.typeset_apostrophes(markup.parse(text, self._symbol))
+            ink = keys["color"][0][1] if keys["color"] else BLACK
+            spans = markup.typeset_apostrophes(markup.parse(text, self._symbol, ink))
         else:
             spans = [Span(markup.clean(text))]
         if keys["keywords"] and self._layout.keywords:

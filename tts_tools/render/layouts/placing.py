@@ -7,6 +7,7 @@ from tts_tools.base.problems import Problem, error
 from tts_tools.game.cells import cell, number_of, to_text
 from tts_tools.game.expressions import ExpressionError, Values
 from tts_tools.game.sizes import CardSize
+from tts_tools.game.styled import as_typed
 from tts_tools.render.layouts.compiling import LayerPlan, Layout, Marked, parse_key
 from tts_tools.render.layouts.contents import Contents
 from tts_tools.render.layouts.keys import Length
@@ -133,11 +134,18 @@ def _parsed(raw: dict[str, Any]) -> dict[str, Any]:
     keys = {}
     for key, value in raw.items():
         try:
+            value = value if key == "text" else _without_marks(value)
             if not isinstance(value, str) or value.strip():
                 keys[key] = parse_key(key, value)
         except ValueError as failure:
             raise ValueError(f"{key}: {failure}") from None
     return keys
+
+
+def _without_marks(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple(map(_without_marks, value))
+    return as_typed(value) if isinstance(value, str) else value
 
 
 def _copies(plan: LayerPlan, values: Values) -> Iterator[tuple[Values, int, int]]:
@@ -155,7 +163,7 @@ def _copies(plan: LayerPlan, values: Values) -> Iterator[tuple[Values, int, int]
 def _items(value: object) -> list[object]:
     """A number counts from 1. Text is a list with commas, so a blank cell is an empty one."""
     number = number_of(value)
-    if number is not None and "," not in to_text(value):
+    if number is not None and "," not in as_typed(to_text(value)):
         items: list[object] = list(range(1, min(int(number), MAX_COPIES + 1) + 1))
     elif isinstance(value, list | tuple):
         items = [cell(item) if isinstance(item, str) else item for item in value]

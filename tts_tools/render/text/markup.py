@@ -1,15 +1,20 @@
 """Reads the markup of card text. Whatever is not well-formed markup stays text."""
 
+import html
+import html.entities
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
-from tts_tools.game.colors import Color, parse_color
-from tts_tools.render.scene import Span, Symbol
+from tts_tools.game.colors import BLACK, WHITE, Color, brightness, mix, parse_color
+from tts_tools.game.styled import ANY_MARK, STYLE_MARK, UNSTYLED, CellStyle, as_swapped
+from tts_tools.render.scene import LoweredSpan, RaisedSpan, Span, Symbol
+from tts_tools.render.text import tags
 
 ICON = "\ufffc"
 """The text of a span that is an icon."""
@@ -17,18 +22,24 @@ RULE = "\f"
 """A line that holds only this is a dividing rule."""
 
 _TOKEN = re.compile(
-    r"""(?=[\\*<{])(?:
-    \\(?P<escaped>[*{<\\])
-    | (?P<newline>\\n|<br\ ?/?>)
+    rf"""(?=[\\*<{{%&\ufdd0])(?:
+    \\(?P<escaped>[*{{<\\]|%(?=n)|&(?=\#?\w+;))
+    | (?P<newline>(?:\\13\\)(?:\\10\\)?|\\n|(?-i:%n)|</?br\ ?/?>)
     | (?P<rule><hr\ ?/?>)
     | (?P<stars>\*+)
-    | <(?P<open>b|i|strong|em|small|colou?r\ ?=\ ?["']?(?P<color>[^<>"'\n]{1,40})["']?)>
-    | </(?P<close>b|i|strong|em|small|colou?r)>
-    | (?<!\{)\{(?P<icon>[\w+-][\w+/ -]{0,39})\}(?!\})
+    | <(?P<open>{tags.NAMES})(?P<attributes>\ ?=[^<>\n]{{1,44}}|\ [^<>\n=]+=[^<>\n]{{1,200}})?>
+    | </(?P<close>{tags.NAMES})>
+    | <img(?:=|\ [^<>]{{0,200}}?src\ ?=\ ?)["']?(?P<picture>[^<>"';]{{1,200}}?)(?:["';][^<>]*)?/?>
+    | (?P<character>&\#?\w{{1,10}};|<(?:q|c|spc)>)
+    | (?<!\{{)\{{(?P<icon>[\w+-][\w+/ -]{{0,39}})\}}(?!\}})
+    | (?P<mark>{STYLE_MARK})
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_STYLES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "small": "small"}
+_CARDMAKER = {"<q>": '"', "<c>": ",", "<spc>": " "}
+_BRACES = re.compile(r"\{[^{}]{1,60}\}")
+_RAISED = str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ")
+_LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffc]")
 _APOSTROPHE = re.compile(r"'(?<=[^\W\d]')(?=[^\W\d])")
@@ -38,47 +49,81 @@ FindSymbol = Callable[[str], Symbol | None]
 
 @dataclass(slots=True)
 class _Markup:
-    """Text, until it turns out to open (`change` 1) or close (-1) a style."""
+    """Text, until it turns out to open (`change` 1) or close (-1) its styles."""
 
     text: str
-    style: str = ""
+    styles: tuple[str, ...] = ()
     change: int = 0
     color: Color | None = None
     symbol: Symbol | None = None
+    cell_style: CellStyle | None = None
 
 
 def clean(text: str) -> str:
     """`text` with one kind of line break, composed accents, and nothing unprintable."""
+    return text if text.isascii() and text.isprintable() else ANY_MARK.sub("", _tidy(text))
+
+
+def _tidy(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
-    text = _UNPRINTABLE.sub("", _LINE_END.sub("\n", text).replace("\t", " "))
+    text = _UNPRINTABLE.sub("", _LINE_END.sub("\n", as_swapped(text)).replace("\t", " "))
     return unicodedata.normalize("NFC", text)
 
 
-def parse(text: str, find_symbol: FindSymbol) -> list[Span]:
-    """The spans of `text`. A `{name}` for which `find_symbol` has nothing stays as typed."""
+def parse(text: str, find_symbol: FindSymbol, ink: Color = BLACK) -> list[Span]:
+    """The spans of `text`. A `{name}` for which `find_symbol` has nothing stays as typed.
+
+    `ink` is the colour of the text around, which tells whether it stands on light or dark.
+    """
     spans: list[Span] = []
     depth: Counter[str] = Counter()
     colors: list[Color | None] = [None]
-    for token in _Reader(clean(text), find_symbol).read():
-        if token.change:
-            depth[token.style] += token.change
-            if token.style == "color":
+    own = UNSTYLED
+    for token in _Reader(_tidy(text), find_symbol).read():
+        if token.cell_style:
+            own = token.cell_style
+        elif token.change:
+            for style in token.styles:
+                depth[style] += token.change
+            if token.color:
                 colors.append(token.color) if token.change > 0 else colors.pop()
-        elif token.text:
-            styles = depth["bold"] > 0, depth["italic"] > 0, depth["small"] > 0
-            spans.append(Span(token.text, *styles, colors[-1], token.symbol))
+            if "block" in token.styles and spans and not spans[-1].text.endswith("\n"):
+                spans.append(Span("\n"))
+            if "item" in token.styles and token.change > 0:
+                spans.append(Span("• "))
+        elif token.text and not depth["struck"]:
+            lowered = LoweredSpan if depth["lowered"] or own.lowered else Span
+            kind = RaisedSpan if depth["raised"] or own.raised else lowered
+            bold, italic = depth["bold"] > 0 or own.bold, depth["italic"] > 0 or own.italic
+            color = colors[-1] or (_readable(own.color, ink) if own.color else None)
+            spans.append(kind(token.text, bold, italic, depth["small"] > 0, color, token.symbol))
     return spans
+
+
+def _readable(sheet_color: str, ink: Color) -> Color:
+    """A colour chosen for a spreadsheet's white may vanish on the card: keep just its hue then."""
+    color = parse_color(f"#{sheet_color}")
+    level = brightness(color)
+    if brightness(ink) > 0.5:
+        return mix(color, WHITE, (0.7 - level) / (1 - level)) if level < 0.7 else color
+    return mix(color, BLACK, 1 - 0.5 / level) if level > 0.5 else color
 
 
 def plain_text(text: str) -> str:
     """A cell without its markup, as for a tooltip. `{fire}` stays, since it carries meaning."""
-    return "".join(span.text for span in parse(text, lambda _: None)).replace(f"{RULE}\n", "")
+    shifts: dict[type, dict[int, int]] = {RaisedSpan: _RAISED, LoweredSpan: _LOWERED}
+    parts = (span.text.translate(shifts.get(type(span), {})) for span in parse(text, _no_symbol))
+    return "".join(parts).replace(f"{RULE}\n", "").strip("\n")
+
+
+def _no_symbol(_: str) -> None:
+    return None
 
 
 def escaped(text: str) -> str:
     """`text` such that `parse` finds no markup in it."""
-    return re.sub(r"[*{<\\]", r"\\\g<0>", text)
+    return re.sub(r"[*{<\\]|%(?=[nN])|&(?=#?\w+;)", r"\\\g<0>", text)
 
 
 def typeset_apostrophes(spans: Iterable[Span]) -> list[Span]:
@@ -90,7 +135,8 @@ def typeset_apostrophes(spans: Iterable[Span]) -> list[Span]:
 
 class _Reader:
     def __init__(self, text: str, find_symbol: FindSymbol) -> None:
-        self._text, self._find_symbol = text, find_symbol
+        self._text = text if text.isascii() else _BRACES.sub(_marks_outside, text)
+        self._find_symbol = find_symbol
         self._tokens: list[_Markup] = []
         self._unclosed: dict[str, list[_Markup]] = {}
 
@@ -106,26 +152,24 @@ class _Reader:
         if match["stars"]:
             self._stars(match)
         elif match["close"]:
-            style = _STYLES.get(match["close"].lower(), "color")
-            self._close(style, _Markup(match[0], style))
-        elif match["open"]:
-            self._tag(match)
-        elif match["icon"]:
-            symbol = self._find_symbol(match["icon"])
-            self._tokens.append(_Markup(ICON if symbol else match[0], symbol=symbol))
+            self._close(tags.family(match["close"]), _Markup(match[0]))
+        elif match["open"] and (effect := tags.effect(match["open"], match["attributes"] or "")):
+            self._open(tags.family(match["open"]), _Markup(match[0], effect[0], color=effect[1]))
         else:
-            self._tokens.append(
-                _Markup(match["escaped"] or (f"\n{RULE}\n" if match["rule"] else "\n"))
-            )
+            self._tokens.append(self._single(match))
 
-    def _tag(self, match: re.Match[str]) -> None:
-        style = _STYLES.get(match["open"].lower(), "color")
-        try:
-            color = parse_color(match["color"] or "") if style == "color" else None
-        except ValueError:
-            self._tokens.append(_Markup(match[0]))
-        else:
-            self._open(style, _Markup(match[0], style, color=color))
+    def _single(self, match: re.Match[str]) -> _Markup:
+        if match["mark"]:
+            return _Markup("", cell_style=CellStyle.of_mark(match[0]))
+        if name := match["icon"] or match["picture"]:
+            symbol = self._find_symbol(name)
+            typed = match[0] if match["icon"] else f"{{{PureWindowsPath(name).stem}}}"
+            return _Markup(ICON if symbol else typed, symbol=symbol)
+        if match["character"]:
+            return _Markup(_character(match[0]))
+        if match["newline"] or match["rule"]:
+            return _Markup(f"\n{RULE}\n" if match["rule"] else "\n")
+        return _Markup(match["escaped"] or match[0])
 
     def _stars(self, match: re.Match[str]) -> None:
         before = self._text[match.start() - 1 : match.start()] or " "
@@ -137,7 +181,7 @@ class _Reader:
             self._tokens.append(_Markup(match[0]))
             return
         for marker in {1: ("*",), 2: ("**",), 3: ("**", "*")}[len(match[0])]:
-            token = _Markup(marker, "italic" if marker == "*" else "bold")
+            token = _Markup(marker, ("italic" if marker == "*" else "bold",))
             # People often leave a space inside the closing stars: `**Guard: **Stay`.
             closes = not before.isspace() or (marker == "**" and not after.isspace())
             if closes and self._unclosed.get(marker):
@@ -155,8 +199,23 @@ class _Reader:
 
     def _close(self, marker: str, token: _Markup) -> None:
         if openers := self._unclosed.get(marker):
-            openers.pop().change, token.change = 1, -1
+            opener = openers.pop()
+            opener.change, token.change = 1, -1
+            token.styles, token.color = opener.styles, opener.color
         self._tokens.append(token)
+
+
+def _marks_outside(braces: re.Match[str]) -> str:
+    """Formatting a word by double-clicking it leaves out its braces."""
+    marks = re.findall(STYLE_MARK, braces[0])
+    return "".join([*marks[:1], ANY_MARK.sub("", braces[0]), *marks[1:]])
+
+
+def _character(typed: str) -> str:
+    if typed[0] == "<":
+        return _CARDMAKER[typed.lower()]
+    is_known = typed[1] == "#" or typed[1:] in html.entities.html5
+    return clean(html.unescape(typed)) if is_known else typed
 
 
 def _is_word(character: str) -> bool:
@@ -198,4 +257,4 @@ class Keywords:
 
     def _styled(self, span: Span, text: str) -> Span:
         bold, italic = span.bold or self.bold, span.italic or self.italic
-        return Span(text, bold, italic, span.small, span.color or self.color)
+        return replace(span, text=text, bold=bold, italic=italic, color=span.color or self.color)
