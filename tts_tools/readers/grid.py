@@ -67,7 +67,7 @@ class TextGrid:
 
     def add_row(self, number: int, raw: list[str]) -> None:
         """Tidy a row and keep it unless it is blank. Raises once a limit is passed."""
-        cells = [cell and _tidy(cell) for cell in raw]
+        cells = [cell and tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if not cells:
@@ -154,7 +154,7 @@ def not_a_spreadsheet(cause: str, file: Path | str) -> ProblemError:
     return ProblemError(error("not-a-spreadsheet", message, file))
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", cell))
         cell = _PASTED_SPACE.sub(" ", cell)

@@ -4,25 +4,36 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from tts_tools.base.files import file_digest, file_problem, leads_out, picture_folders
 from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.picture_files import (
+    MAX_PICTURE_BYTES,
+    ORIGINAL_SUFFIXES,
+    PICTURE_SUFFIXES,
+    UNREAD_SUFFIXES,
+    is_from_workbook,
+    workbook_picture,
+)
 from tts_tools.base.problems import Problem, error, nearest, shortened, warning
 from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
 from tts_tools.render.scene import Asset
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
-MAX_PICTURE_BYTES = 200_000_000
+__all__ = ["PICTURE_SUFFIXES", "Assets", "MissingAssetError", "looks_like_a_picture"]
 
 _USUAL_FOLDERS = ("", "art", "images", "img", "pictures", "icons")
 _OWN_FOLDERS = ("art", "fonts", "icons", "layouts", "lua")
 _NOT_ART_FOLDERS = ("icons", "fonts", "layouts", "build", "backs", "faces", "fronts")
 _MOST_FOLDERS = 100
-# HEIC cannot be read, but once found it gets a better message than "not found".
-_TRIED_SUFFIXES = (*PICTURE_SUFFIXES, ".heic")
+_ART_FOLDERS = (
+    *("art", "arts", "artwork", "assets", "graphics", "illustrations", "image", "images", "img"),
+    *("photos", "pics", "pictures"),
+)
+_SHEET_FOLDERS = ("csv", "data", "sheets", "spreadsheets")
 _LOST_IN_A_FILE_NAME = re.compile(r"""[-_\s<>:"/\\|?*'’,!]+""")
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"/|[a-z]:/", re.IGNORECASE)
@@ -46,6 +57,7 @@ class Assets:
     def __init__(self, folder: Path, also: Sequence[Path] = ()) -> None:
         self._folder = folder
         self._roots = [root.resolve() for root in (folder, *also, *picture_folders())]
+        self._roots += _art_beside(self._roots[0])
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._pictures: dict[str, Asset | str] = {}
         self._asked: Counter[str] = Counter()
@@ -85,7 +97,33 @@ class Assets:
         exact = [path for path in found if _folded(path.stem) == _folded(card_name)]
         if not (path := next(iter(exact or found), None)):
             return ""
+        return self.name_of(path)
+
+    def name_of(self, path: Path) -> str:
         return (path.relative_to(self._folder) if self.holds(path) else path).as_posix()
+
+    def has(self, typed: str) -> bool:
+        try:
+            self._locate(typed, typed)
+        except MissingAssetError:
+            return False
+        return True
+
+    def passed_over(self) -> list[Path]:
+        """The pictures in the folders for art that have not been asked for, in any format."""
+        used = {_loose(a.path.stem) for a in self._pictures.values() if isinstance(a, Asset)}
+        return [
+            folder / names[0]
+            for folder in self._art_folders
+            if self._is_for_art(folder)
+            for key, names in self._listing(folder).items()
+            if key.endswith((*PICTURE_SUFFIXES, *UNREAD_SUFFIXES)) and key[0] != "."
+            if _loose(key.rpartition(".")[0]) not in used
+        ]
+
+    def _is_for_art(self, folder: Path) -> bool:
+        top = folder.relative_to(self._folder).parts[:1] if self.holds(folder) else ()
+        return _folded("".join(top)) in _ART_FOLDERS
 
     def folders_holding(self, names: Iterable[str]) -> set[Path]:
         """Where pictures of these names lie, given with or without their extensions."""
@@ -142,6 +180,8 @@ class Assets:
             raise MissingAssetError(f'The picture "{label}" cannot be read. {reason}') from None
 
     def _locate(self, typed: str, label: str) -> Path:
+        if is_from_workbook(typed):
+            return workbook_picture(typed)
         path = re.sub(r"^file://(/(?=\w:))?", "", typed.strip('"').replace("\\", "/"))
         name = path.rpartition("/")[2]
         absolute = bool(_ABSOLUTE.match(path))
@@ -150,15 +190,21 @@ class Assets:
             for root in (self._folder, *self._roots):
                 prefix = f"{root.as_posix().rstrip('/')}/"
                 if _folded(path).startswith(_folded(prefix)) and (
-                    found := self.find(path[len(prefix) :], _TRIED_SUFFIXES, root)
+                    found := self.find(path[len(prefix) :], PICTURE_SUFFIXES, root)
                 ):
                     return found
         elsewhere = absolute or ".." in path.split("/")
         for folder in () if absolute else _USUAL_FOLDERS:
-            if found := self.find(f"{folder}/{path}", _TRIED_SUFFIXES):
+            if found := self.find(f"{folder}/{path}", PICTURE_SUFFIXES):
                 return found
+        for root in () if elsewhere else self._roots[1:]:
+            for start in (root, root.parent):
+                if found := self.find(path, PICTURE_SUFFIXES, start):
+                    return found
         if (elsewhere or path == name) and (found := self._moved(path, label)):
             return found
+        if path == name and (alike := self._named_alike(name)):
+            return alike
         if elsewhere:
             raise MissingAssetError(
                 f'The picture "{label}" is not in the game\'s folder, and others are not read. '
@@ -166,16 +212,23 @@ class Assets:
             )
         raise MissingAssetError(f'The picture "{label}" was not found. {self._hint(path)}')
 
+    def _named_alike(self, name: str) -> Path | None:
+        """`Tall Bird` is `tall-bird.png`, if there is only one such."""
+        is_file_name = name.lower().endswith((*PICTURE_SUFFIXES, *UNREAD_SUFFIXES))
+        found = [] if is_file_name else self._by_loose_name.get(_loose(name), [])
+        is_clear = len({path.with_suffix("") for path in found}) == 1
+        return found[0] if is_clear and self._is_inside(found[0]) else None
+
     def _moved(self, path: str, label: str) -> Path | None:
         """A picture that was copied into the game: by the end of its old path, else by its name."""
         parts = path.rpartition("../")[2].split("/")
         for start in range(max(len(parts) - 4, 0), len(parts) - 1):
-            if found := self.find("/".join(parts[start:]), _TRIED_SUFFIXES):
+            if found := self.find("/".join(parts[start:]), PICTURE_SUFFIXES):
                 return found
         for folder in _USUAL_FOLDERS:
-            if found := self.find(f"{folder}/{parts[-1]}", _TRIED_SUFFIXES):
+            if found := self.find(f"{folder}/{parts[-1]}", PICTURE_SUFFIXES):
                 return found
-        tried = (self.find(parts[-1], _TRIED_SUFFIXES, folder) for folder in self._art_folders)
+        tried = (self.find(parts[-1], PICTURE_SUFFIXES, folder) for folder in self._art_folders)
         matches = [found for found in tried if found]
         old_folder = _folded("".join(parts[-2:-1]))
         matches = [path for path in matches if _folded(path.parent.name) == old_folder] or matches
@@ -198,11 +251,21 @@ class Assets:
             )
             inner = [path for path in listed if os.path.isdir(path) and self._is_inside(path)]  # noqa: PTH112
             inner.sort(key=lambda path: _folded(path.name) not in _USUAL_FOLDERS)
-            for folder in (*inner[:_MOST_FOLDERS], root):
+            nested = (deep for folder in inner for deep in self._sorted_into(folder))
+            for folder in (*inner[:_MOST_FOLDERS], root, *islice(nested, _MOST_FOLDERS)):
                 listing = self._listing(folder)
                 if folder == root or not (BOOKKEEPING in listing or "game.toml" in listing):
                     folders.setdefault(folder.resolve(), folder)
         return list(folders.values())
+
+    def _sorted_into(self, folder: Path, depth: int = 2) -> Iterator[Path]:
+        """The folders within one for art, such as `art/heroes/old`."""
+        for key, names in self._listing(folder).items() if self._is_for_art(folder) else ():
+            path = folder / names[0]
+            may_hold = "." not in key and key not in _NOT_ART_FOLDERS
+            if may_hold and os.path.isdir(path) and self._is_inside(path):  # noqa: PTH112
+                yield path
+                yield from self._sorted_into(path, depth - 1) if depth > 1 else ()
 
     @cached_property
     def _by_loose_name(self) -> dict[str, list[Path]]:
@@ -210,13 +273,24 @@ class Assets:
         for folder in self._art_folders:
             listing = self._listing(folder)
             # Where results were built into the game's folder, a thumbnail is no card's art.
-            for key, names in () if BOOKKEEPING in listing else listing.items():
+            for key, names in (
+                () if BOOKKEEPING in listing else sorted(listing.items(), key=_by_format)
+            ):
                 if key.endswith(PICTURE_SUFFIXES) and (loose := _loose(key.rpartition(".")[0])):
                     pictures.setdefault(loose, []).append(folder / names[0])
         return pictures
 
     def _hint(self, path: str) -> str:
         folder, _, name = path.rpartition("/")
+        if other := self.find(f"art/{path}", UNREAD_SUFFIXES) or self.find(path, UNREAD_SUFFIXES):
+            return f'"{other.name}" cannot be read. Export it as PNG or JPEG.'
+        top = path.split("/")[0]
+        above = self._entry(self._folder.parent, top) if folder else None
+        if above and above != self._folder and not self._entry(self._folder, top):
+            return (
+                f'The folder "{above}" is outside the game\'s. Move it beside the spreadsheet, or '
+                "allow it by naming it in the environment variable TTS_TOOLS_PICTURE_FOLDERS."
+            )
         # Each suggestion searches a whole folder, so a sheet full of wrong paths gets only some.
         self._asked[folder] += 1
         names = self.names_in(folder or "art") if self._asked[folder] <= _MOST_SUGGESTIONS else []
@@ -241,6 +315,29 @@ class Assets:
 
     def _is_inside(self, path: Path) -> bool:
         return any(not leads_out(path, root) for root in self._roots)
+
+
+def _art_beside(folder: Path) -> list[Path]:
+    """In a project laid out as `data/` beside `assets/`, the game is the folder that holds both.
+
+    Not where that is the home folder or one directly in it, such as Downloads.
+    """
+    project = folder.parent
+    if folder.name.lower() not in _SHEET_FOLDERS or len(project.parts) < 3:
+        return []
+    if Path(os.path.realpath(os.path.expanduser("~"))) in (project, project.parent):  # noqa: PTH111
+        return []
+    named = (
+        project / spelt
+        for name in ("art", "assets", "images", "img")
+        for spelt in (name, name.title())
+    )
+    return [path for path in named if os.path.isdir(path) and not leads_out(path, project)]  # noqa: PTH112
+
+
+def _by_format(entry: tuple[str, list[str]]) -> bool:
+    """An export goes before the file that it was made from."""
+    return entry[0].endswith(ORIGINAL_SUFFIXES)
 
 
 def _folded(name: str) -> str:

@@ -1,18 +1,33 @@
 """LibreOffice workbooks (.ods), which store the text that each cell shows."""
 
+import base64
 import contextlib
 import html
 import re
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
 
+from tts_tools.base.picture_files import keep_workbook_picture
+from tts_tools.game.styled import UNSTYLED, Run
 from tts_tools.readers import limits
+from tts_tools.readers.formats.formatting import Formatting, apply_formatting
 from tts_tools.readers.formats.number_formats import general
-from tts_tools.readers.formats.zipped_xml import check_extent
+from tts_tools.readers.formats.ods_styles import OdsStyles, points
+from tts_tools.readers.formats.sheet_pictures import (
+    Floating,
+    picture_cell,
+    place_pictures,
+    row_under,
+)
+from tts_tools.readers.formats.zipped_xml import Archive, check_extent
 from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
-_TABLE = re.compile(rb"<table:table\s[^<>]*(?<!/)>")
+_TABLE = re.compile(rb"<table:table(?:\s[^<>]*(?<!/))?>|</table:table>")
 _HIDDEN_STYLE = re.compile(rb'<style:style\s([^<>]*)>\s*<style:table-prop[^<>]*:display="false"')
+_USUAL_STYLE = "table:default-cell-style-name"
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 
@@ -25,23 +40,24 @@ class _EnoughRowsError(Exception):
 
 
 class Ods:
-    def __init__(self, content: bytes, file: Path | str) -> None:
-        self._content = content
+    def __init__(self, content: bytes, file: Path | str, archive: Archive | None = None) -> None:
+        self._content, self._archive = content, archive
         self._file = file
-        self._starts: dict[str, int] = {}
+        named = archive.read("styles.xml") if archive and "styles.xml" in archive else b""
+        self._styles = OdsStyles(named, content)
+        self._extents: dict[str, slice] = {}
         self.tabs: dict[str, bool] = {}
         hidden = {_attribute(style, "style:name") for style in _HIDDEN_STYLE.findall(content)}
-        for table in _TABLE.finditer(content):
+        for table, end in _outermost_tables(content):
             name = _attribute(table[0], "table:name") or f"Sheet{len(self.tabs) + 1}"
-            self._starts[name] = table.start()
+            self._extents[name] = slice(table.start(), end)
             self.tabs[name] = _attribute(table[0], "table:style-name") not in hidden
 
     def read(self, tab: str, rows: int | None = None) -> TextGrid:
-        start, closing = self._starts[tab], b"</table:table>"
-        xml = self._content[start : self._content.index(closing, start) + len(closing)]
+        xml = self._content[self._extents[tab]]
         if rows is None:
             check_extent(xml, self._file)
-        sheet = _TabParser(TextGrid(self._file, tab), rows)
+        sheet = _TabParser(TextGrid(self._file, tab), rows, self._styles)
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = sheet.start
@@ -49,52 +65,137 @@ class Ods:
         parser.CharacterDataHandler = sheet.add_text
         with contextlib.suppress(_EnoughRowsError):
             parser.Parse(xml, True)
+        apply_formatting(sheet.grid, sheet.formatting)
+        if rows is None:
+            frames = (frame for frame in sheet.frames if frame.images and not frame.is_object)
+            place_pictures(sheet.grid, [self._floating(frame, sheet) for frame in frames])
         return sheet.grid
+
+    def _floating(self, frame: "_DrawFrame", sheet: "_TabParser") -> Floating:
+        """A frame holds its picture in several formats, the best first."""
+        cell = next(filter(None, map(self._picture, frame.images)), "")
+        down, height = (points(frame.attributes.get(key, "")) for key in ("svg:y", "svg:height"))
+        return Floating(row_under(frame.row, down, height, sheet.row_height), frame.column, cell)
+
+    def _picture(self, image: list[str]) -> str:
+        link, *encoded = image
+        if encoded:
+            return keep_workbook_picture(base64.b64decode("".join(encoded)), ".png")
+        return picture_cell(self._archive, link.removeprefix("./")) if self._archive else ""
+
+
+def _outermost_tables(content: bytes) -> Iterator[tuple[re.Match[bytes], int]]:
+    """Each with its end. In a flat file, a chart has a table of its own inside the tab's."""
+    opened = []
+    for tag in _TABLE.finditer(content):
+        if not tag[0].startswith(b"</"):
+            opened.append(tag)
+        elif (start := opened.pop()) and not opened:
+            yield start, tag.end()
+    if opened:
+        raise EOFError
+
+
+@dataclass
+class _DrawFrame:
+    row: int
+    column: int
+    attributes: Attributes
+    images: list[list[str]] = field(default_factory=list)
+    """Each is a link, and then in a flat file the pieces of its content."""
+    is_object: bool = False
+    """A chart or a formula, whose picture is only its preview."""
 
 
 class _TabParser:
-    def __init__(self, grid: TextGrid, wanted: int | None) -> None:
+    def __init__(self, grid: TextGrid, wanted: int | None, styles: OdsStyles) -> None:
         self.grid = grid
+        self.formatting: Formatting = {}
+        self.frames: list[_DrawFrame] = []
+        self._styles = styles
+        self._column_styles: list[str] = []
+        self._row: Attributes = {}
+        self._row_starts: list[int] = []
+        self._row_styles: list[str] = []
+        self._row_runs: dict[int, list[Run]] = {}
+        self._fonts = [UNSTYLED]
+        """The cell's, and those of the spans that are open."""
         self._wanted = wanted
         self._number = 1
         self._column = 0
         self._repeats = 1
         self._cell: Attributes = {}
         self._cells: list[str] = []
-        self._pieces: list[str] = []
+        self._pieces: list[Run] = []
         self._in_paragraph = False
         self._aside = ""
         """The tag of the comment or drawing whose text is being passed over."""
+        self._depth = 0
+        self._encoded: list[str] | None = None
+
+    def row_height(self, number: int) -> float:
+        index = bisect(self._row_starts, number)
+        return self._styles.row_height(self._row_styles[index - 1] if index else "")
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if self._aside:
-            return
-        if tag in _CELLS:
+            self._start_aside(tag, attributes)
+        elif tag in _CELLS:
             self._cell = attributes
             self._pieces = []
+            name = attributes.get("table:style-name") or self._usual_style()
+            self._fonts = [self._styles.font(name)]
         elif tag == "text:p":
             self._in_paragraph = True
-            self._pieces.append("\n")
+            self._pieces.append(("\n", self._fonts[-1]))
+        elif tag == "text:span":
+            name = attributes.get("text:style-name", "")
+            self._fonts.append(self._styles.font(name, self._fonts[-1]))
         elif tag in _SPACES:
             self.add_text(_SPACES[tag] * min(int(attributes.get("text:c", 1)), 20))
         elif tag == "table:table-row":
-            self._column = 0
+            self._column, self._row = 0, attributes
             self._repeats = int(attributes.get("table:number-rows-repeated", 1))
+            self._row_starts.append(self._number)
+            self._row_styles.append(attributes.get("table:style-name", ""))
         elif tag == "table:table-column":
             after = self._column + int(attributes.get("table:number-columns-repeated", 1))
             if attributes.get("table:visibility") == "collapse":
                 self.grid.hidden_columns.update(range(self._column, min(after, limits.MAX_COLUMNS)))
             self._column = max(0, after)
+            more = min(after, limits.MAX_COLUMNS) - len(self._column_styles)
+            self._column_styles += [attributes.get(_USUAL_STYLE, "")] * more
         elif tag == "office:annotation" or tag.startswith("draw:"):
             self._aside = tag
+            self._start_aside(tag, attributes)
+
+    def _usual_style(self) -> str:
+        of_column = self._column_styles[self._column : self._column + 1]
+        return self._row.get(_USUAL_STYLE) or "".join(of_column)
+
+    def _start_aside(self, tag: str, attributes: Attributes) -> None:
+        self._depth += 1
+        if tag == "draw:frame":
+            self.frames.append(_DrawFrame(self._number, self._column, attributes))
+        elif tag.startswith("draw:object") and self.frames:
+            self.frames[-1].is_object = True
+        elif tag == "draw:image" and self.frames:
+            self.frames[-1].images.append([attributes.get("xlink:href", "")])
+        elif tag == "office:binary-data" and self.frames and self.frames[-1].images:
+            self._encoded = self.frames[-1].images[-1]
 
     def add_text(self, text: str) -> None:
         if self._in_paragraph and not self._aside:
-            self._pieces.append(text)
+            self._pieces.append((text, self._fonts[-1]))
+        elif self._encoded:
+            self._encoded.append(text)
 
     def end(self, tag: str) -> None:
         if self._aside:
-            self._aside = "" if tag == self._aside else self._aside
+            self._depth -= 1
+            self._aside, self._encoded = self._aside if self._depth else "", None
+        elif tag == "text:span":
+            self._fonts[max(len(self._fonts) - 1, 1) :] = []
         elif tag == "text:p":
             self._in_paragraph = False
         elif tag in _CELLS:
@@ -102,12 +203,14 @@ class _TabParser:
         elif tag == "table:table-row":
             for repeat in range(self._repeats if self._cells else 0):
                 self.grid.add_row(self._number + repeat, self._cells)
+                if self._row_runs:
+                    self.formatting[self._number + repeat] = dict(self._row_runs)
                 if len(self.grid.rows) == self._wanted:
                     raise _EnoughRowsError
                 if repeat > limits.MAX_ROWS:
                     break
             self._number += self._repeats
-            self._cells = []
+            self._cells, self._row_runs = [], {}
 
     def _end_cell(self) -> None:
         cell, first = self._cell, self._column
@@ -117,6 +220,10 @@ class _TabParser:
             return
         self.grid.check_column(self._number, self._column - 1)
         self._cells += [""] * (first - len(self._cells)) + [shown] * (self._column - first)
+        if any(style != UNSTYLED for _, style in self._pieces):
+            is_text = shown == "".join(text for text, _ in self._pieces).strip()
+            runs = self._pieces if is_text else [(shown, self._pieces[-1][1])]
+            self._row_runs.update(dict.fromkeys(range(first, self._column), runs))
         if oddity:
             places = ((self._number, column) for column in range(first, self._column))
             self.grid.oddities.update(dict.fromkeys(places, oddity))
@@ -126,7 +233,7 @@ class _TabParser:
             self.grid.merges.append(Merge(self._number, first, self._number + down, first + across))
 
     def _value(self) -> tuple[str, Oddity | None]:
-        cell, shown = self._cell, "".join(self._pieces).strip()
+        cell, shown = self._cell, "".join([text for text, _ in self._pieces]).strip()
         kind = cell.get("office:value-type")
         if cell.get("calcext:value-type") == "error":
             return shown, "error"

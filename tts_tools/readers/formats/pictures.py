@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from tts_tools.base.picture_files import ORIGINAL_SUFFIXES, PICTURE_SUFFIXES, UNREAD_SUFFIXES
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import TextGrid, quoted
-from tts_tools.readers.guess.cell_kinds import PICTURE_SUFFIXES
+from tts_tools.readers.grid import TextGrid, listed, quoted
 from tts_tools.readers.guess.vocabulary import meaning
 
 HEADERS = ["name", "count", "face", "back"]
@@ -30,7 +30,7 @@ def pictures_in(folder: Path) -> list[Path]:
 def read_pictures(folder: Path, game_folder: Path) -> TextGrid:
     """`Imp x3.png` is three Imps, `Imp back.png` their back, and `back.png` every other card's."""
     grid = TextGrid(folder)
-    pictures = pictures_in(folder)
+    pictures = _one_of_each(grid, folder)
     shared = [path for path in pictures if meaning(path.stem)[0] == "back"][:1]
     parsed = {path: _parse(path.stem) for path in pictures if path not in shared}
     faces = {fold(name) for name, _, side in parsed.values() if side != "back"}
@@ -50,6 +50,25 @@ def read_pictures(folder: Path, game_folder: Path) -> TextGrid:
     grid.notes.choices.append('a card for each picture ("Name x3.png" makes three)')
     grid.notes.choices.extend(f"the back from {quoted(path.name)}" for path in shared)
     return grid
+
+
+def _one_of_each(grid: TextGrid, folder: Path) -> list[Path]:
+    """A paint program's own file beside its export is no second card. Alone, it is a lost one."""
+    pictures = pictures_in(folder)
+    exported = {
+        fold(path.stem) for path in pictures if path.suffix.lower() not in ORIGINAL_SUFFIXES
+    }
+    pictures = [
+        p
+        for p in pictures
+        if p.suffix.lower() not in ORIGINAL_SUFFIXES or fold(p.stem) not in exported
+    ]
+    read = {fold(path.stem) for path in pictures}
+    others = (path for path in sorted(folder.iterdir()) if path.suffix.lower() in UNREAD_SUFFIXES)
+    if unread := [p.name for p in others if fold(p.stem) not in read and p.name[0] != "."]:
+        message = f"Passed over {listed(unread)}. To make a card of one, export it as PNG or JPEG."
+        grid.report("warning", "picture-passed-over", message)
+    return pictures
 
 
 def _parse(stem: str, sides: bool = True) -> tuple[str, str, str]:

@@ -56,7 +56,7 @@ def _open_workbook(stream: BinaryIO, size: int, file: Path | str) -> Workbook:
             content = archive.read("content.xml")
             if not content.startswith((b"<", b"\xef\xbb\xbf<")):
                 raise _locked(file)
-            return Ods(content, file)
+            return Ods(content, file, archive)
         if "encrypted-package" in archive:
             raise _locked(file)
         kinds = (kind for part, kind in _OTHER_ZIPS.items() if part in archive)

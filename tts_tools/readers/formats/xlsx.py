@@ -7,25 +7,30 @@ and gives up on a whole file for a font or a print setting that Excel accepts.
 
 import io
 import re
+from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
-from openpyxl.cell.text import Text
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_WORKBOOK, ARC_WORKBOOK_RELS, REL_NS, SHEET_MAIN_NS
 
+from tts_tools.game.styled import UNSTYLED
 from tts_tools.readers import limits
 from tts_tools.readers.formats import number_formats as formats
+from tts_tools.readers.formats.formatting import Formatting, apply_formatting
+from tts_tools.readers.formats.sheet_pictures import place_pictures
+from tts_tools.readers.formats.xlsx_pictures import XlsxPictures
+from tts_tools.readers.formats.xlsx_styles import OwnRuns, XlsxStyles
 from tts_tools.readers.formats.zipped_xml import Archive, check_extent
 from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _NS = f"{{{SHEET_MAIN_NS}}}"
 _ROW, _FORMULA, _MERGE, _COLUMN = (_NS + tag for tag in ("row", "f", "mergeCell", "col"))
-_STRING, _TEXT = f"{_NS}si", f"{_NS}t"
+_STRING, _TEXT, _INLINE, _SIZES = (_NS + tag for tag in ("si", "t", "is", "sheetFormatPr"))
 # Excel's "Strict Open XML" differs by these names, which openpyxl does not know.
 _STRICT = {
     b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
@@ -36,8 +41,10 @@ _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _PICTURE_FORMULA = re.compile(r'(?:_xlfn\.)?IMAGE\(\s*"([^"]+)"', re.I)
 # Formatting a whole row or column leaves a great many of these.
 _EMPTY = re.compile(rb'<(?:c|row) r="[^<>]*/>')
-# openpyxl rejects some fonts that Excel accepts, and only the text is read.
-_RUN_FONT = re.compile(rb"<rPr>(?:\s*<[^<>]*/>)*\s*</rPr>")
+
+
+class _RichString(str):
+    runs: OwnRuns
 
 
 class Xlsx:
@@ -47,7 +54,8 @@ class Xlsx:
         self._from_1904 = _is_set(book, "workbookPr", "date1904")
         self._awaits_calculation = _is_set(book, "calcPr", "fullCalcOnLoad")
         links = get_dependents(archive, ARC_WORKBOOK_RELS)
-        self._parts = {link.Type.rpartition("/")[2]: link.target for link in links}
+        self._parts = {link.Type.rpartition("/")[2].lower(): link.target for link in links}
+        self._pictures = XlsxPictures(archive, self._tree, self._parts)
         worksheets = {link.Id: link.target for link in links if link.Type.endswith("/worksheet")}
         self._sheets: dict[str, str] = {}
         self.tabs: dict[str, bool] = {}
@@ -64,13 +72,21 @@ class Xlsx:
         # A row is held whole while it is parsed.
         if max(xml.split(b"row>"), key=len).count(b"<") > limits.MAX_CELLS:
             raise limits.too_many_cells(grid.file)
-        parser = _CellParser(self._strings)
+        parser = _CellParser(self._strings, self._string, self._pictures.in_cell)
+        formatting: Formatting = {}
+        heights: dict[int, float] = {}
+        usual_height = 15.0
         for _, element in iterparse(io.BytesIO(xml)):
             if element.tag == _ROW:
-                self._add_row(grid, *parser.parse_row(element))
+                number, cells = parser.parse_row(element)
+                self._add_row(grid, number, cells, formatting)
+                if height := element.get("ht"):
+                    heights[number] = float(height)
                 element.clear()
                 if len(grid.rows) == rows:
                     break
+            elif element.tag == _SIZES:
+                usual_height = float(element.get("defaultRowHeight", 0)) or usual_height
             elif element.tag == _MERGE:
                 left, top, right, bottom = range_boundaries(element.attrib["ref"])
                 if left and top and right and bottom:
@@ -81,10 +97,19 @@ class Xlsx:
         # Libraries that write workbooks store 0 for every formula, and leave the sums to Excel.
         if self._awaits_calculation and set(parser.results.values()) == {0}:
             grid.oddities.update(dict.fromkeys(parser.results, "unsaved"))
+        apply_formatting(grid, formatting)
+        if rows is None:
+            floating = self._pictures.floating(
+                self._sheets[tab], lambda n: heights.get(n, usual_height)
+            )
+            place_pictures(grid, list(floating))
         return grid
 
-    def _add_row(self, grid: TextGrid, number: int, cells: list[dict[str, Any]]) -> None:
+    def _add_row(
+        self, grid: TextGrid, number: int, cells: list[dict[str, Any]], formatting: Formatting
+    ) -> None:
         texts: list[str] = []
+        fonts = self._fonts.of_cells
         for cell in cells:
             column = cell["column"] - 1
             if cell["value"] is None:
@@ -94,6 +119,13 @@ class Xlsx:
                 grid.check_column(number, column)
                 texts += [""] * (column + 1 - len(texts))
                 texts[column] = shown
+                font = fonts.get(cell["style_id"])
+                if type(cell["value"]) is _RichString:
+                    runs = cell["value"].runs
+                    own = [(_unescaped(text), style or font or UNSTYLED) for text, style in runs]
+                    formatting.setdefault(number, {})[column] = own
+                elif font:
+                    formatting.setdefault(number, {})[column] = [(shown, font)]
             if oddity:
                 grid.oddities[number, column] = oddity
         grid.add_row(number, texts)
@@ -110,30 +142,50 @@ class Xlsx:
             return str(value).upper(), None
         if kind in ("e", "f"):
             return value, "error" if kind == "e" else "unsaved"
-        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value), None
+        return _unescaped(value), None
 
     @cached_property
     def _strings(self) -> list[str]:
         """The texts that cells refer to by number."""
-        if "sharedStrings" not in self._parts:
+        if "sharedstrings" not in self._parts:
             return []
-        xml = self._xml(self._parts["sharedStrings"])
+        xml = self._xml(self._parts["sharedstrings"])
         check_extent(xml, self._archive.file)
         strings = []
         for _, element in iterparse(io.BytesIO(xml)):
             if element.tag == _STRING:
-                # `Text` is slow, and most strings have no styled runs to join.
-                plain = element.findtext(_TEXT) if len(element) == 1 else None
-                strings.append(Text.from_tree(element).content if plain is None else plain)
+                strings.append(self._string(element))
                 element.clear()
         return strings
+
+    def _string(self, element: Element) -> str:
+        if len(element) == 1 and (plain := element.findtext(_TEXT)) is not None:
+            return plain
+        runs = self._fonts.runs(element)
+        string = _RichString("".join(text for text, _ in runs))
+        string.runs = runs
+        return string
+
+    @cached_property
+    def _styles(self) -> Element:
+        return self._optional("styles")
+
+    @cached_property
+    def _fonts(self) -> XlsxStyles:
+        try:
+            theme = self._optional("theme")
+        except ParseError:
+            theme = Element("")  # Some libraries write a broken one, and the cells are sound.
+        return XlsxStyles(self._styles, theme)
+
+    def _optional(self, kind: str) -> Element:
+        part = self._parts.get(kind, "")
+        return self._tree(part) if part in self._archive else Element("")
 
     @cached_property
     def _number_formats(self) -> dict[int, str]:
         """The format of each cell style."""
-        if "styles" not in self._parts:
-            return {}
-        styles = self._tree(self._parts["styles"])
+        styles = self._styles
         codes = formats.BUILT_IN | {
             int(own.attrib["numFmtId"]): own.get("formatCode", "")[:255]
             for own in styles.iterfind(f"{_NS}numFmts/{_NS}numFmt")
@@ -145,7 +197,7 @@ class Xlsx:
         xml = self._archive.read(part)
         for strict, usual in _STRICT.items():
             xml = xml.replace(strict, usual, 1)
-        return _RUN_FONT.sub(b"", xml)
+        return xml
 
     def _tree(self, part: str) -> Element:
         xml = self._xml(part)
@@ -158,13 +210,23 @@ class Xlsx:
 class _CellParser(WorkSheetParser):  # type: ignore[misc]
     """Gives a formula's saved value, its picture's link, or else the formula itself."""
 
-    def __init__(self, strings: list[str]) -> None:
+    def __init__(
+        self, strings: list[str], string: Callable[[Element], str], picture: Callable[[str], str]
+    ) -> None:
         super().__init__(None, strings, data_only=True)
+        self._string, self._picture = string, picture
         self.results: dict[tuple[int, int], object] = {}
         """What each formula has stored."""
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
+        # openpyxl is slow at a string in the cell itself, and rejects fonts that Excel accepts.
+        if (inline := element.find(_INLINE)) is not None:
+            element.remove(inline)
         cell: dict[str, Any] = super().parse_cell(element)
+        if inline is not None and cell["data_type"] == "inlineStr":
+            cell["value"], cell["data_type"] = self._string(inline), "s"
+        elif "vm" in element.attrib and (placed := self._picture(element.attrib["vm"])):
+            return cell | {"value": placed, "data_type": "s"}
         formula = element.findtext(_FORMULA)
         if formula is None:
             return cell
@@ -174,6 +236,10 @@ class _CellParser(WorkSheetParser):  # type: ignore[misc]
         if cell["value"] is None and cell["data_type"] == "n":
             return cell | {"value": f"={formula}", "data_type": "f"}
         return cell
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else str(text)
 
 
 def _is_set(book: Element, tag: str, attribute: str) -> bool:

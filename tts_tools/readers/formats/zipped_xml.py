@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 from tts_tools.base import text_files
+from tts_tools.base.picture_files import MAX_PICTURE_BYTES
 from tts_tools.readers import limits
 
 _VALUE = re.compile(rb"<(?:v|t|text:p)>[^<]")
@@ -15,6 +16,9 @@ class Archive:
         self._zipped = zipped
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in zipped.infolist()}
         self.file = file
+        self.pictures: dict[str, str] = {}
+        """The cell that stands for each picture which has been taken out, by its part."""
+        self._picture_bytes = 0
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
@@ -33,6 +37,15 @@ class Archive:
         if b"<!ENTITY" in content:
             raise ValueError("a workbook declares no entities")
         return content
+
+    def read_picture(self, name: str) -> bytes:
+        part = self._parts[name.lower()]
+        self._picture_bytes += part.file_size
+        most = 2 * limits.MAX_WORKBOOK_BYTES
+        text_files.check_size(self._picture_bytes, most, "a workbook's pictures", self.file)
+        text_files.check_size(part.file_size, MAX_PICTURE_BYTES, "a picture", self.file)
+        with self._zipped.open(part) as stream:
+            return stream.read(part.file_size)
 
 
 def check_extent(xml: bytes, file: Path | str) -> None:

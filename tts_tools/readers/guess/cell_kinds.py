@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg")
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 
 _COUNT = re.compile(r"'?[x×*+]? ?(\d{1,15})(?:[.,](?:00?|0{4,})?)? ?[x×]?", re.I | re.A)
 _NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,' \xa0\u202f]{0,20}(?:[eE][-+]?\d+)? ?[%$€£]?")
@@ -39,7 +39,7 @@ def is_link(cell: str) -> bool:
 def is_picture(cell: str) -> bool:
     """Windows' "Copy as path" adds quotation marks."""
     path = cell.partition("?")[0] if is_link(cell) else cell.strip('"')
-    return path.lower().endswith((*PICTURE_SUFFIXES, ".heic"))
+    return path.lower().endswith(PICTURE_SUFFIXES)
 
 
 def median(numbers: Iterable[int]) -> int:

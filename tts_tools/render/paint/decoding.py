@@ -28,8 +28,17 @@ _TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 # Not every format that Pillow knows: some of those, such as EPS, start other programs.
-_COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, IndexError, struct.error)
+_COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "PSD")
+_DAMAGE = (
+    OSError,
+    RuntimeError,
+    ValueError,
+    SyntaxError,
+    EOFError,
+    TypeError,
+    IndexError,
+    struct.error,
+)
 
 
 def try_raster(asset: Asset) -> tuple[int, int]:
@@ -60,13 +69,21 @@ def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
 def _opened(asset: Asset) -> Iterator[Image.Image]:
     content = content_of(asset)
     start = content[:16]
-    formats = _COMMON if start.startswith((b"\xff\xd8", b"\x89PNG")) else _RARER
+    formats: tuple[str, ...] = _COMMON if start.startswith((b"\xff\xd8", b"\x89PNG")) else _RARER
+    if start[4:8] == b"ftyp" and start[8:11] != b"avi":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        formats = ("HEIF", "AVIF")
     limit = MAX_JPEG_PIXELS if start.startswith(b"\xff\xd8") else MAX_PIXELS
     try:
         with warnings.catch_warnings(action="ignore"), io.BytesIO(content) as file:
             image = Image.open(file, formats=formats)
             if image.width * image.height > limit:
                 raise Image.DecompressionBombError
+            if image.format == "PSD" and _lacks_flat_copy(image):
+                advice = 'Save it with "Maximize compatibility", or export it as PNG.'
+                raise unreadable(asset, f"holds only its layers. {advice}")
             yield image
     except Image.DecompressionBombError:
         message = (
@@ -77,9 +94,14 @@ def _opened(asset: Asset) -> Iterator[Image.Image]:
     except _DAMAGE as failure:
         if "out of memory" in str(failure):
             raise MemoryError from None
-        kind = "is an iPhone's HEIC file" if start[4:11] in (b"ftyphei", b"ftypmif") else ""
-        reason = kind or "is damaged, or of a kind that cannot be read"
+        reason = "is damaged, or of a kind that cannot be read"
         raise unreadable(asset, f"{reason}. Save it as PNG, JPEG, WebP or SVG.") from None
+
+
+def _lacks_flat_copy(psd: Image.Image) -> bool:
+    """Photoshop then stores a white picture, and says so in its version resource."""
+    resources = getattr(psd, "resources", ())
+    return any(number == 1057 and data[4:5] == b"\0" for number, _, data in resources)
 
 
 def _orientation(image: Image.Image) -> int:
