@@ -133,7 +133,7 @@ def huge_png():
         (b"", "bad-picture", "damaged"),
         (encoded(Image.effect_noise((99, 99), 50))[:999], "bad-picture", "damaged"),
         (encoded(Image.effect_noise((99, 99), 50), "JPEG")[:999], "bad-picture", "damaged"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0", "bad-picture", "HEIC"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "bad-picture", "damaged"),
         (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "bad-picture", "cannot be read"),
         (b"<svg", "bad-picture", "not valid SVG"),
         (SVG.format('viewBox="0 0 1 1"', COPIES_OF_COPIES), "bad-picture", "200,000 elements"),

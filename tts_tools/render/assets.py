@@ -194,13 +194,14 @@ class Assets:
                 ):
                     return found
         elsewhere = absolute or ".." in path.split("/")
-        for folder in () if absolute else _USUAL_FOLDERS:
-            if found := self.find(f"{folder}/{path}", PICTURE_SUFFIXES):
+        tries = (
+            [] if absolute else [(f"{folder}/{path}", self._folder) for folder in _USUAL_FOLDERS]
+        )
+        if not elsewhere and path != name:
+            tries += [(path, start) for root in self._roots[1:] for start in (root, root.parent)]
+        for tried, start in tries:
+            if found := self.find(tried, PICTURE_SUFFIXES, start):
                 return found
-        for root in () if elsewhere else self._roots[1:]:
-            for start in (root, root.parent):
-                if found := self.find(path, PICTURE_SUFFIXES, start):
-                    return found
         if (elsewhere or path == name) and (found := self._moved(path, label)):
             return found
         if path == name and (alike := self._named_alike(name)):

@@ -88,9 +88,7 @@ class Xlsx:
             elif element.tag == _SIZES:
                 usual_height = float(element.get("defaultRowHeight", 0)) or usual_height
             elif element.tag == _MERGE:
-                left, top, right, bottom = range_boundaries(element.attrib["ref"])
-                if left and top and right and bottom:
-                    grid.merges.append(Merge(top, left - 1, bottom, right - 1))
+                grid.merges += _merges(element.attrib["ref"])
             elif element.tag == _COLUMN and element.get("hidden") in _TRUE:
                 last = min(int(element.attrib["max"]), limits.MAX_COLUMNS)
                 grid.hidden_columns.update(range(max(0, int(element.attrib["min"]) - 1), last))
@@ -236,6 +234,11 @@ class _CellParser(WorkSheetParser):  # type: ignore[misc]
         if cell["value"] is None and cell["data_type"] == "n":
             return cell | {"value": f"={formula}", "data_type": "f"}
         return cell
+
+
+def _merges(cells: str) -> list[Merge]:
+    left, top, right, bottom = range_boundaries(cells)
+    return [Merge(top, left - 1, bottom, right - 1)] if left and top and right and bottom else []
 
 
 def _unescaped(text: str) -> str:
