@@ -9,6 +9,7 @@ from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.lockfile import known_addresses, remember_addresses
 from tts_tools.game.model import Game
+from tts_tools.game.selection import select_part
 from tts_tools.publish.adopt import find_addresses
 from tts_tools.readers.formats.saves import read_nodes
 from tts_tools.tts.build import BuildOptions
@@ -30,6 +31,7 @@ def adopt(
     save: str | Path,
     output: str | Path = "build",
     *,
+    selection: str | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
 ) -> Adoption:
@@ -37,7 +39,7 @@ def adopt(
 
     Only the lock file is written. If no address can be learnt, `ProblemError` is raised.
     """
-    nodes = read_nodes(Path(save))
+    game, nodes = select_part(game, selection), read_nodes(Path(save))
     with scratch_build(
         compile_game(game), Path(output), BuildOptions(jobs=jobs), progress
     ) as built:
@@ -45,6 +47,6 @@ def adopt(
     if not found.addresses:
         raise ProblemError(*found.problems)
     lock = remember_addresses(game, found.addresses)
-    known, folder = known_addresses(game), Path(output, game.key).absolute()
+    known, folder = known_addresses(game), game.results_folder(Path(output)).absolute()
     left = (image.relative_to(built.folder) for image in built.images if image.name not in known)
     return Adoption(found.addresses, lock, tuple(folder / name for name in left), found.problems)

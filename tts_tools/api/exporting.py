@@ -7,6 +7,7 @@ from tts_tools.base.problems import ProblemError, did_you_mean, error
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
+from tts_tools.game.selection import select_part
 from tts_tools.press.export import Exported, ExportJob, export_game
 from tts_tools.press.shops import SHOPS
 
@@ -20,6 +21,9 @@ def export(
     target: str = "png",
     decks: Sequence[str] = (),
     cards: Sequence[str] = (),
+    selection: str | None = None,
+    components: Sequence[str] = (),
+    where: str | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
 ) -> Exported:
@@ -28,4 +32,5 @@ def export(
         message = f'There is no export for "{target}". {did_you_mean(target, _TARGETS)}'
         raise ProblemError(error("unknown-export", message))
     job = ExportJob(target, tuple(decks), tuple(cards), jobs)
+    game = select_part(game, selection, components, where)
     return export_game(compile_game(game), Path(output), job, progress)

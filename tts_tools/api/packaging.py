@@ -1,10 +1,12 @@
 """`package`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
+from tts_tools.game.selection import select_part
 from tts_tools.publish.package import Packaged, PackageOptions, package_game
 
 
@@ -18,6 +20,9 @@ def package(
     keep_tooltips: bool = False,
     online: bool = False,
     since: str | Path | None = None,
+    selection: str | None = None,
+    components: Sequence[str] = (),
+    where: str | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
 ) -> Packaged:
@@ -34,4 +39,5 @@ def package(
         since=Path(since) if since else None,
         jobs=jobs,
     )
+    game = select_part(game, selection, components, where)
     return package_game(compile_game(game), Path(output), options, progress)

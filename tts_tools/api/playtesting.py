@@ -62,7 +62,7 @@ def _write_chart(
     from tts_tools.playtest.chart import draw_chart
 
     chart = None
-    with GameOutput(game, output_root / game.key, "playtest") as output:
+    with GameOutput(game, game.results_folder(output_root), "playtest") as output:
         if results.finished:
             chart = output.write("playtest.png", draw_chart(results, game.name))
     return chart, output.problems

@@ -6,6 +6,7 @@ from pathlib import Path
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
+from tts_tools.game.selection import select_part
 from tts_tools.press.printing import Printed, PrintJob, print_game
 
 
@@ -16,6 +17,9 @@ def print_cards(
     decks: Sequence[str] = (),
     cards: Sequence[str] = (),
     changed: bool = False,
+    selection: str | None = None,
+    components: Sequence[str] = (),
+    where: str | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
     **settings: object,
@@ -25,5 +29,6 @@ def print_cards(
     Other keywords override the keys of `[print]` in `game.toml`, such as `paper="letter"`.
     """
     job = PrintJob(tuple(decks), tuple(cards), changed, jobs)
+    game = select_part(game, selection, components, where)
     compiled = compile_game(game.with_settings("print", settings))
     return print_game(compiled, Path(output), job, progress)

@@ -7,6 +7,7 @@ from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
+from tts_tools.game.selection import select_part
 from tts_tools.publish.hosting import lock_warnings, open_host, upload_images, with_host
 from tts_tools.tts.build import BuildOptions, Built, build_game
 
@@ -30,6 +31,7 @@ def upload(
     game: Game,
     output: str | Path = "build",
     *,
+    selection: str | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
     **hosting: str | Path | None,
@@ -38,7 +40,7 @@ def upload(
 
     Other keywords override the keys of `[hosting]` in `game.toml`, such as `bucket="cards"`.
     """
-    game = with_host(game, hosting)
+    game = with_host(select_part(game, selection), hosting)
     settings = game.settings.hosting
     host = open_host(game)
     compiled = compile_game(game)

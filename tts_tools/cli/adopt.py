@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tts_tools.cli.flag_types import FILE
-from tts_tools.cli.options import jobs_option, output_option, reported
+from tts_tools.cli.options import jobs_option, named_selection_option, output_option, reported
 from tts_tools.cli.reading import each_game, reading_options
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 @click.command("adopt")
 @click.argument("source", metavar="GAME")
 @click.argument("save", metavar="SAVE.json", type=FILE)
+@named_selection_option
 @jobs_option
 @output_option
 @reading_options
@@ -28,6 +29,7 @@ def command(
     reading: "ReadOptions",
     output: Path,
     jobs: int | None,
+    selection: str | None,
 ) -> None:
     """Learn Steam Cloud addresses from a game saved after "Upload All".
 
@@ -43,7 +45,9 @@ def command(
 
     for game in each_game(report, [source], reading):
         with report.progress(game.name) as progress:
-            adopted = api.adopt(game, save, output, jobs=jobs, progress=progress)
+            adopted = api.adopt(
+                game, save, output, selection=selection, jobs=jobs, progress=progress
+            )
         report.add(adopted.problems)
         lock, left = adopted.lock, adopted.to_upload
         report.data.update(adopted=len(adopted.addresses), lock=lock, to_upload=left)

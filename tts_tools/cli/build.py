@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tts_tools.cli.flag_types import Folder, one_of
-from tts_tools.cli.options import base_url_option, jobs_option, output_option, reported
+from tts_tools.cli.options import (
+    base_url_option,
+    jobs_option,
+    output_option,
+    part_options,
+    reported,
+)
 from tts_tools.cli.reading import each_game, reading_options
 
 if TYPE_CHECKING:
@@ -47,6 +53,7 @@ def _grid(context: click.Context, option: click.Parameter, text: str | None) -> 
 @click.option("--push", is_flag=True, help="Also replace the cards in the running game.")
 @click.option("--game-port", type=_PORT, metavar="N", help="Where --push sends. Default: 39999.")
 @click.option("--reply-port", type=_PORT, metavar="N", help="Where it listens. Default: 39998.")
+@part_options
 @jobs_option
 @output_option
 @reading_options

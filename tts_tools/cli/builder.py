@@ -1,6 +1,6 @@
 """One round of `build`: build a game, install it, push it, and say what came of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +29,9 @@ class Builder:
     install: bool
     tts_dir: Path | None
     push: bool
+    selection: str | None = None
+    components: Sequence[str] = ()
+    where: str | None = None
     _running: "RunningGame | None" = None
 
     def build(self, game: Game) -> Built | None:
@@ -39,6 +42,9 @@ class Builder:
                     game.with_settings("sheets", self.sheets),
                     self.output,
                     base_url=self.base_url,
+                    selection=self.selection,
+                    components=self.components,
+                    where=self.where,
                     jobs=self.jobs,
                     cache=not self.no_cache,
                     progress=progress,
@@ -90,7 +96,7 @@ def _install(report: Report, built: Built, folder: Path | None) -> tuple[Built, 
 
 def _as_json(built: Built) -> dict[str, object]:
     return {
-        "name": built.game.name,
+        "name": built.game.title,
         "cards": built.cards,
         "objects": built.objects,
         "tools": built.tools,
@@ -111,5 +117,10 @@ def _conclude(report: Report, built: Built, step: str) -> None:
     elif local:
         names = ", ".join(image.name for image in local)
         report.conclude(f"Still to upload, as only this computer sees them: {names}")
+    if not built.game.is_playable:
+        report.conclude(
+            "This is part of a game, so its table has no set-up or deck rules. Add its pieces to "
+            "the whole game's table, from Objects > Saved Objects."
+        )
     made = f"{plural(built.cards, 'card')}, {plural(len(built.objects), 'deck')} and a table"
-    report.conclude(f"Built {built.game.name}: {made}, in {short_path(built.folder)}. {step}")
+    report.conclude(f"Built {built.game.title}: {made}, in {short_path(built.folder)}. {step}")

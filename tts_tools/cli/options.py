@@ -53,8 +53,28 @@ def reported(*list_keys: str, **other_keys: object) -> Callable[..., Callable[..
     return decorate
 
 
+named_selection_option = click.option(
+    "--selection", metavar="NAME", help="Only this one of the [[selections]] in game.toml."
+)
+
+
+def part_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Part of a game, passed on as `selection`, `components` and `where`."""
+    where = click.option(
+        "--where", metavar="EXPR", help="Only the rows that meet this, such as \"set == 'Frost'\"."
+    )
+    components = click.option(
+        "--component",
+        "components",
+        multiple=True,
+        metavar="NAME",
+        help="Only this component. Repeat it for more.",
+    )
+    return components(where(named_selection_option(function)))
+
+
 def selection_options(function: Callable[..., None]) -> Callable[..., None]:
-    """`--deck` and `--card`, passed on as `decks` and `cards`."""
+    """`part_options`, and `--deck` and `--card`, passed on as `decks` and `cards`."""
     for kind in ("card", "deck"):
         function = click.option(
             f"--{kind}",
@@ -63,4 +83,4 @@ def selection_options(function: Callable[..., None]) -> Callable[..., None]:
             metavar="NAME",
             help=f"Only this {kind}. Repeat it for more.",
         )(function)
-    return function
+    return part_options(function)

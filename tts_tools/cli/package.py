@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tts_tools.cli.options import base_url_option, jobs_option, output_option, reported
+from tts_tools.cli.options import (
+    base_url_option,
+    jobs_option,
+    output_option,
+    part_options,
+    reported,
+)
 from tts_tools.cli.reading import each_game, reading_options
 
 if TYPE_CHECKING:
@@ -32,6 +38,7 @@ if TYPE_CHECKING:
     metavar="ZIP",
     help="List the changes since this package. Default: since the last one.",
 )
+@part_options
 @jobs_option
 @output_option
 @reading_options

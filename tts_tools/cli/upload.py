@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 import click
 
 from tts_tools.cli.flag_types import Folder
-from tts_tools.cli.options import base_url_option, jobs_option, output_option, reported
+from tts_tools.cli.options import (
+    base_url_option,
+    jobs_option,
+    named_selection_option,
+    output_option,
+    reported,
+)
 from tts_tools.cli.reading import each_game, reading_options
 
 if TYPE_CHECKING:
@@ -28,6 +34,7 @@ if TYPE_CHECKING:
 @click.option("--prefix", metavar="PATH", help="The folder inside the bucket.")
 @click.option("--endpoint", metavar="URL", help="The address of an S3 service other than Amazon's.")
 @click.option("--region", metavar="NAME", help="The bucket's region.")
+@named_selection_option
 @jobs_option
 @output_option
 @reading_options
@@ -38,6 +45,7 @@ def command(
     reading: "ReadOptions",
     output: Path,
     jobs: int | None,
+    selection: str | None,
     folder: Path | None,
     **hosting: str | None,
 ) -> None:
@@ -58,7 +66,13 @@ def command(
         with report.catching():
             with report.progress(game.name) as progress:
                 hosted = api.upload(
-                    game, output, jobs=jobs, progress=progress, folder=folder, **hosting
+                    game,
+                    output,
+                    selection=selection,
+                    jobs=jobs,
+                    progress=progress,
+                    folder=folder,
+                    **hosting,
                 )
             report.add(hosted.problems)
             report.data["uploaded"] += len(hosted.uploaded)

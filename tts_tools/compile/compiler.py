@@ -21,6 +21,7 @@ from tts_tools.compile.table.layout import lay_out_table
 from tts_tools.compile.table.plan import plan_table
 from tts_tools.game.lockfile import known_addresses
 from tts_tools.game.model import Game
+from tts_tools.game.selection import selection_problems
 from tts_tools.readers.rules_text import read_rules
 from tts_tools.render import Renderer
 
@@ -37,11 +38,13 @@ def compile_game(
     Give the `renderer` of this game if one has made scenes already.
     """
     renderer = renderer or Renderer(game)
-    referee, plan, own_lua = Referee(game), plan_table(game), read_own_lua(game)
-    config = Config(game, plan)
+    # A playable selection's scripts know the other cards too, since players may add those.
+    known = game.whole if game.is_playable else game
+    referee, plan, own_lua = Referee(known), plan_table(game), read_own_lua(game)
+    config = Config(known, plan)
     of_mod = [*check_behaviours(game), *config.problems, *own_lua.problems, *plan.problems]
     faults = [*game.problems, *referee.problems, *check_columns(game), *of_mod]
-    faults += repeated_names(game)
+    faults += [*repeated_names(game), *selection_problems(game)]
     if not game.rows_in_play and not has_errors(game.problems):
         message = "Every card has count 0, so there is nothing to make. Give some a count."
         faults.append(error("no-cards", message, game.cards[0].file if game.cards else None))
@@ -66,7 +69,7 @@ def compile_game(
         renderer=renderer,
         sheets=sheets,
         referee=referee,
-        verdicts=tuple(map(referee.judge, game.decks)),
+        verdicts=tuple(referee.judge(d) for d in game.decks if not (d.implicit and game.selection)),
         rules_text=rules_text,
         addresses=addresses,
         bot=own_lua.bot,

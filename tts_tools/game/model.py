@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from tts_tools.base.files import digest, safe_name
 from tts_tools.base.problems import Problem, shortened
 from tts_tools.game.cells import Values, mostly_yes_or_no
 from tts_tools.game.edition import Edition
@@ -163,6 +164,18 @@ class LeftOut:
     tab: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Selection:
+    whole: "Game"
+    ids: frozenset[str]
+    """Of the rows that are in play."""
+    playable: bool
+    folders: tuple[str, ...]
+    label: str
+    name: str = ""
+    """Of the one in `[[selections]]`, if it is that and nothing less."""
+
+
 @dataclass(frozen=True)
 class Game:
     """What is derived from the fields is worked out once, and anew after `replace` or pickling."""
@@ -186,9 +199,43 @@ class Game:
     left_out: tuple[LeftOut, ...] = ()
     edition: Edition = field(default_factory=Edition)
     """All else is in the language that the game is written in, whichever is being made."""
+    selection: Selection | None = None
 
     def __getstate__(self) -> dict[str, object]:
         return {own.name: getattr(self, own.name) for own in fields(self)}
+
+    @property
+    def whole(self) -> "Game":
+        return self.selection.whole if self.selection else self
+
+    @property
+    def is_playable(self) -> bool:
+        """False for a selection that is only added to the game's table."""
+        return self.selection is None or self.selection.playable
+
+    @property
+    def file_title(self) -> str:
+        """What saves are called, as a file name that no other language or selection shares."""
+        title = f"{self.title} ({self.language})" if self.edition.is_translation else self.title
+        name = safe_name(title)
+        if not self.subfolders or name == title:
+            return name
+        return f"{name[:-7]} {digest(title.encode(errors='replace'))[:6]}"
+
+    @property
+    def subfolders(self) -> tuple[str, ...]:
+        """What keeps the results of a translation or a selection apart from all others."""
+        language = (f"lang-{self.language}",) if self.edition.is_translation else ()
+        return language + (self.selection.folders if self.selection else ())
+
+    @property
+    def file_stem(self) -> str:
+        """How the names of PDFs and packages start."""
+        return "-".join([self.key, *self.subfolders])
+
+    def results_folder(self, output_root: Path) -> Path:
+        """Where every output goes."""
+        return output_root.joinpath(self.key, *self.subfolders)
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -219,6 +266,8 @@ class Game:
     @cached_property
     def rows_in_play(self) -> tuple[Card, ...]:
         """Of every type: those with a count, and any that a deck lists."""
+        if self.selection:
+            return tuple(card for card in self.cards if card.id in self.selection.ids)
         listed = {entry.card.id for deck in self.decks for entry in deck.entries if entry.count}
         return tuple(card for card in self.cards if card.count or card.id in listed)
 
@@ -252,11 +301,13 @@ class Game:
     @property
     def title(self) -> str:
         """The name as players read it."""
-        return self.edition.name or self.name
+        name = self.edition.name or self.name
+        return f"{name} ({self.selection.label})" if self.selection else name
 
     @property
     def description(self) -> str:
-        return self.edition.description or self.settings.description
+        own = self.settings.description
+        return own if own != self.whole.settings.description else self.edition.description or own
 
     def shown(self, card: Card) -> Card:
         """The card as players read it, with its name and cells in the edition's language."""

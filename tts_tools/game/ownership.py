@@ -8,7 +8,7 @@ from typing import Self
 
 import msgspec
 
-from tts_tools.base.files import digest, safe_name, write_atomically
+from tts_tools.base.files import digest, write_atomically
 from tts_tools.base.output import BOOKKEEPING, Output
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.game.model import Game
@@ -133,7 +133,7 @@ class InstallOutput(GameOutput):
     """Tabletop Simulator's folder holds many games, each under its name."""
 
     def __init__(self, game: Game, root: Path) -> None:
-        self.name = safe_name(game.name)
+        self.name = game.file_title
         # A save that the user overwrote in the game is theirs: it may hold uploaded addresses.
         super().__init__(game, root, f"install-{self.name}", protect_edits=True)
 

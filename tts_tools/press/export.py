@@ -20,7 +20,7 @@ from tts_tools.game.sizes import CardSize
 from tts_tools.press.pdf import Page, PdfWriter
 from tts_tools.press.pictures import Drawn, Plate, draw_plates
 from tts_tools.press.proofs import CARDS_A_PROOF, write_proof
-from tts_tools.press.selection import Item, blamed, select, selection_name
+from tts_tools.press.selection import Item, blamed, picked_name, select
 from tts_tools.press.shops import DPI, MPC_DECK_SIZES, SHOPS, size_name
 
 _MOST_MPC_COPIES = 5_000
@@ -67,9 +67,9 @@ def export_game(
             f"the limit is {_MOST_MPC_COPIES:,}. Export one deck with --deck, or lower the counts."
         )
         raise ProblemError(error("too-many-copies", message))
-    chosen = selection_name(deck=job.decks, card=job.cards)
+    chosen = picked_name(job.decks, job.cards)
     folder = f"{job.shop}-{chosen}" if chosen else job.shop
-    with GameOutput(game, output_root / game.key, f"export-{folder}") as output:
+    with GameOutput(game, game.results_folder(output_root), f"export-{folder}") as output:
         sides = [_plates(item, job.shop) for item in items]
         plates = draw_plates((p for pair in sides for p in pair), output, job.jobs, progress)
         problems = [*compiled.problems, *blamed(items, plates.problems)]
@@ -163,14 +163,14 @@ class _ShopWriter:
                 line += f'; order "up to {min(n for n in MPC_DECK_SIZES if n >= count)} cards"'
             decks.append(line)
         text = (TEMPLATES / "shops" / f"{self._key}.txt").read_text(encoding="utf-8")
-        text = text.format(game=self._game.name, decks="\n".join(decks))
+        text = text.format(game=self._game.title, decks="\n".join(decks))
         self._stage("How to upload.txt", self.extras).write_text(text, encoding="utf-8")
 
     def _pdf(self, size: CardSize, pairs: Sequence[_Pair], folder: str) -> None:
         bleed = self._shop.bleed
         width, height = size.width + 2 * bleed, size.height + 2 * bleed
-        with self._stage(f"{folder}{self._game.key}.pdf", self.files).open("wb") as file:
-            pdf, embedded = PdfWriter(file, self._game.name), {}
+        with self._stage(f"{folder}{self._game.file_stem}.pdf", self.files).open("wb") as file:
+            pdf, embedded = PdfWriter(file, self._game.title), {}
             for pair in _copies(pairs):
                 for side in (pair.back, pair.face):
                     if side.file not in embedded:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.base.files import safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
@@ -20,7 +19,7 @@ from tts_tools.press.history import PrintHistory
 from tts_tools.press.pages import Leaf, PageWriter, plan_leaves
 from tts_tools.press.pdf import PdfWriter
 from tts_tools.press.pictures import Plate, Plates, draw_plates
-from tts_tools.press.selection import blamed, select
+from tts_tools.press.selection import blamed, picked_name, select
 from tts_tools.readers.rules_text import rules_file
 from tts_tools.render import Scene
 
@@ -54,14 +53,14 @@ def print_game(
     wanted = select(compiled, job.decks, job.cards, settings.low_ink)
     paper, problems = parse_paper(settings.paper or job.usual_paper), list(compiled.problems)
     with_backs = settings.style != "grid"
-    history = PrintHistory(output_root / game.key, with_backs=with_backs)
+    history = PrintHistory(game.whole.results_folder(output_root), with_backs=with_backs)
     items = history.missing(wanted) if job.changed else wanted
     if not items:
         return Printed((), 0, 0, paper.name, tuple(problems))
     leaves = plan_leaves(items, paper, settings)
     rules = compiled.rules_text
 
-    with GameOutput(game, output_root / game.key, "print", prune=False) as output:
+    with GameOutput(game, game.results_folder(output_root), "print", prune=False) as output:
         problems += output.problems
         scenes = [item.face for item in items] + [item.back for item in items if with_backs]
         plates = draw_plates((_plate(s, settings) for s in scenes), output, job.jobs, progress)
@@ -105,7 +104,7 @@ def _write_rules(
 ) -> tuple[list[str], list[Problem]]:
     from tts_tools.press.rulebook import write_rulebook
 
-    name, scratch = f"print/{game.key}-rules.pdf", output.scratch()
+    name, scratch = f"print/{game.file_stem}-rules.pdf", output.scratch()
     warnings = write_rulebook(scratch, rules, page_title(game), paper)
     placed = [replace(problem, file=rules_file(game)) for problem in warnings]
     if not scratch.is_file():
@@ -115,15 +114,14 @@ def _write_rules(
 
 
 def page_title(game: Game) -> str:
-    return " ".join(f"{game.name} {game.settings.version}".split())
+    return " ".join(f"{game.title} {game.settings.version}".split())
 
 
 def _file_name(game: Game, job: PrintJob, settings: PrintSettings, paper: Paper) -> str:
     """Says what was chosen, so that one print does not replace another kind."""
     parts = [
-        game.key,
-        safe_name("+".join(Path(deck).stem for deck in job.decks), "")[:30],
-        "some" if job.cards else "",
+        game.file_stem,
+        picked_name(job.decks, job.cards),
         "changed" if job.changed else "",
         settings.style,
         paper.name,

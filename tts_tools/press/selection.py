@@ -1,21 +1,20 @@
 """Which cards to print, and how many of each."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tts_tools.base.files import safe_name
 from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Game
+from tts_tools.game.selection import copies_in_box, selection_name
 from tts_tools.readers.deck_list import CardIndex
 from tts_tools.render import Renderer, Scene, Side
 from tts_tools.render.blame import blame, measured
 
-_LONGEST_NAME = 40
+_LIST_ENDINGS = (".txt", ".dec", ".csv", ".tsv")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,7 @@ def select(
     """
     game = compiled.game
     problems: list[Problem] = []
-    copies = _deck_copies(game, decks, problems) if decks else _all_copies(game)
+    copies = _deck_copies(game.whole, decks, problems) if decks else copies_in_box(game)
     if cards:
         names = {fold(card.name): card.name for card in game.cards}
         index = CardIndex(game.cards)
@@ -49,6 +48,11 @@ def select(
         }
     if decks and not copies and not problems:
         problems.append(error("no-cards", "That deck has no cards. List some, or choose another."))
+    if game.selection and copies:
+        copies = {card: n for card, n in copies.items() if card.id in game.selection.ids}
+        if not copies:
+            message = f"None of those cards is in {game.title}. Choose fewer things."
+            problems.append(error("no-cards", message))
     renderer = Renderer(game, low_ink=True) if low_ink else compiled.renderer
     items = [
         Item(card, count, renderer.scene(card, "face"), renderer.scene(card, "back"))
@@ -62,17 +66,10 @@ def select(
     return items
 
 
-def selection_name(**chosen: Sequence[str]) -> str:
-    """A file name for what was chosen, as `deck-big` for `deck=["Big"]`. Blank for everything.
-
-    Different choices get different names, whatever had to be cut from them.
-    """
-    parts = {kind: sorted(map(fold, names)) for kind, names in chosen.items() if names}
-    whole = "-".join(f"{kind}-{'+'.join(names)}" for kind, names in parts.items())
-    name = safe_name(whole[:_LONGEST_NAME], "")
-    if name == whole and not any(set(n) & set("+-") for names in parts.values() for n in names):
-        return name
-    return f"{name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:6]}"
+def picked_name(decks: Sequence[str], cards: Sequence[str]) -> str:
+    """What keeps the files of these decks and cards apart from others'."""
+    lists = (Path(deck).stem if deck.lower().endswith(_LIST_ENDINGS) else deck for deck in decks)
+    return selection_name(deck=list(lists), card=cards)
 
 
 def blamed(items: Iterable[Item], found: Mapping[str, list[Problem]]) -> list[Problem]:
@@ -84,14 +81,6 @@ def _sides(items: Iterable[Item]) -> Iterator[tuple[Card, Side, Scene]]:
     for item in items:
         yield item.card, "face", item.face
         yield item.card, "back", item.back
-
-
-def _all_copies(game: Game) -> dict[Card, int]:
-    """A card with count 0 gets as many copies as the decks list."""
-    listed: Counter[str] = Counter()
-    for entry in (entry for deck in game.decks for entry in deck.entries):
-        listed[entry.card.id] += entry.count
-    return {card: card.count or listed[card.id] for card in game.cards_in_play}
 
 
 def _deck_copies(game: Game, names: Sequence[str], problems: list[Problem]) -> dict[Card, int]:

@@ -33,7 +33,7 @@ def rules_file(game: Game) -> Path | None:
         return None
     name = game.settings.table.rules.replace("\\", "/")
     usual = sorted(game.folder.glob("[Rr][Uu][Ll][Ee][Ss].[Mm][Dd]"))
-    if not name and not usual:
+    if not name and not (usual and game.is_playable):
         return None
     file = game.folder / name if name else usual[0]
     # The save is published, so it must not pick up a private file from elsewhere.

@@ -78,7 +78,8 @@ def build_game(
     game, sheets = compiled.game, compiled.sheets.sheets
     known = compiled.addresses
     base_url = options.base_url or (None if known else game.settings.hosting.base_url)
-    with Crew(paint_sheet) as crew, GameOutput(game, output_root / game.key, "build") as output:
+    folder = game.results_folder(output_root)
+    with Crew(paint_sheet) as crew, GameOutput(game, folder, "build") as output:
         cache = PictureCache(output, reuse=options.cache)
         images = ImageStore(game, output, cache, base_url, known)
         cards = CardObjects(compiled, images)
@@ -118,8 +119,8 @@ class _Writer:
     def save(self) -> Path:
         root = build_table(self.cards)
         root["LuaScript"] += image_stamp.stamp(path.name for path in self.cards.images.files)
-        assign_guids(root, self.cards.game.name)
-        name, data = safe_name(self.cards.game.name), encode(root)
+        assign_guids(root, self.cards.game.title)
+        name, data = self.cards.game.file_title, encode(root)
 
         def draw_from_above() -> bytes:
             picture = draw_table(root, self.cards.images.open, _TABLE_PICTURE_WIDTH)
@@ -133,7 +134,7 @@ class _Writer:
 
     def _saved_object(self, name: str, item: SavedObject) -> Path:
         root = saved_object(item.objects)
-        assign_guids(root, f"{self.cards.game.name}/{name}")
+        assign_guids(root, f"{self.cards.game.title}/{name}")
         if item.cover:
             faces = [self.cards.compiled.renderer.scene(card, "face") for card in item.cover]
             settings = self.cards.game.settings.sheets

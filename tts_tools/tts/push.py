@@ -35,6 +35,9 @@ class _Answer(msgspec.Struct):
 
 
 def push(built: Built, editor: Editor) -> Pushed:
+    if built.game.selection:
+        message = "Nothing was pushed: this is only part of the game. Push the whole game."
+        return Pushed(False, None, (warning("part-not-pushed", message),))
     token = f"t{secrets.token_hex(8)}"
     hears = editor.listen()
     if not editor.send(RUN_LUA, guid=GLOBAL, script=push_script(built, token)):

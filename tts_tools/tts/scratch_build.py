@@ -22,7 +22,7 @@ def scratch_build(
     with tempfile.TemporaryDirectory(prefix="tts-tools-", ignore_cleanup_errors=True) as name:
         root = Path(name).resolve()
         with suppress(OSError):  # What could not be copied is drawn.
-            _copy_pictures(output_root / compiled.game.key, root / compiled.game.key)
+            _copy_pictures(*map(compiled.game.results_folder, (output_root, root)))
         yield build_game(compiled, root, options, progress)
 
 

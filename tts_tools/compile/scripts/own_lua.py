@@ -39,7 +39,7 @@ def read_own_lua(game: Game) -> OwnLua:
     except ProblemError as failure:
         problems += failure.problems
     try:
-        if folder and (folder / BOT_FILE).is_file():
+        if folder and game.is_playable and (folder / BOT_FILE).is_file():
             bot = _read_bot(folder / BOT_FILE, modules, problems)
     except ProblemError as failure:
         problems += failure.problems
@@ -56,7 +56,7 @@ def _read_bot(file: Path, modules: Mapping[str, Module], problems: list[Problem]
 
 def _use_problems(game: Game, modules: Mapping[str, Module]) -> Iterator[Problem]:
     runs = MAIN_MODULE in modules and game.settings.behaviours.panel
-    if modules and not runs:
+    if modules and not runs and game.is_playable:
         message = "This Lua is never run: the table starts from lua/main.lua, if `panel` is on."
         yield warning("lua-unused", message, next(iter(modules.values())).path)
     if game.settings.behaviours.setup.first == "script" and not runs:

@@ -45,7 +45,7 @@ def lay_out_table(game: Game, plan: Plan, sheets: SheetPlan, referee: Referee) -
         workshop = []
     middle += console_spots(game, None)
     seats = {color: own + console_spots(game, color) for color in plan.seats}
-    arrangement = arrange(MatContents(game.name, seats, shared, supply, workshop))
+    arrangement = arrange(MatContents(game.title, seats, shared, supply, workshop))
     _check_size(game, arrangement)
     return TableLayout(plan, arrangement, decks, card_bags, library, tuple(tools))
 

@@ -10,6 +10,7 @@ from tts_tools.game.settings.look import LookSettings
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.settings.push import PushSettings
 from tts_tools.game.settings.rules import RuleSettings
+from tts_tools.game.settings.selections import SelectionSettings
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.settings.table import TableSettings
@@ -29,6 +30,9 @@ class GameSettings(RuleSettings, frozen=True, kw_only=True):
         dict[str, str],
         about('Text to swap in every cell, wherever it is shown: `"💡" = "{lightbulb}"`.'),
     ] = {}  # noqa: RUF012
+    selections: Annotated[
+        tuple[SelectionSettings, ...], about("Parts that are products of their own.")
+    ] = ()
     look: LookSettings = LookSettings()
     sheets: SheetSettings = SheetSettings()
     behaviours: BehaviourSettings = BehaviourSettings()

@@ -58,7 +58,7 @@ def package_game(
     game, renderer = compiled.game, compiled.renderer
     earlier = changes.read_package(options.since) if options.since else None
     problems = _passed(options, compiled.faults, _deck_problems(compiled, options))
-    folder = (output_root / game.key).absolute()
+    folder = game.results_folder(output_root).absolute()
     home = folder / FOLDER
     building = BuildOptions(options.base_url, options.jobs)
     with scratch_build(compiled, output_root, building, progress) as built:
@@ -139,13 +139,14 @@ def _print(built: Built, jobs: int | None, progress: Progress) -> Printed:
     """Beside the scratch build, so that the designer's own prints stay as they are."""
     # Not this computer's usual paper, so that the zip is the same everywhere.
     job = PrintJob(jobs=jobs, usual_paper="a4")
-    return print_game(built.compiled, built.folder.parent, job, progress)
+    scratch_root = built.folder.parents[len(built.game.editions)]
+    return print_game(built.compiled, scratch_root, job, progress)
 
 
 def _write(game: Game, output: Output, contents: Mapping[str, Path | bytes]) -> tuple[Path, ...]:
     """The zip, and then its contents. It has no date, owner or system, to be reproducible."""
     version = safe_name(game.settings.version, "")
-    archive = "-".join(filter(None, (game.key, version, "workshop.zip")))
+    archive = "-".join(filter(None, (game.file_stem, version, "workshop.zip")))
     files = [output.root / archive]
     with zipfile.ZipFile(output.stage(archive), "w") as zipped:
         for name, source in sorted(contents.items()):

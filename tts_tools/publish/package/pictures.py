@@ -28,7 +28,7 @@ def draw_all(renderer: Renderer, game: Game, table: Path) -> Iterator[tuple[str,
     for face in (renderer.scene(card, "face") for card in cards):
         by_size.setdefault(face.size, []).append(face)
     groups = sorted(by_size.values(), key=len, reverse=True)
-    yield "thumbnail.png", encoded(_thumbnail(game.name, groups[0][:5]))
+    yield "thumbnail.png", encoded(_thumbnail(game.title, groups[0][:5]))
     yield "gallery/table.jpg", table.read_bytes()
     for number, faces in enumerate(chain.from_iterable(map(_even_parts, groups)), 1):
         yield f"gallery/cards-{number}.jpg", encoded(_spread(faces), "JPEG")

@@ -43,7 +43,7 @@ def description(built: Built, used: Sequence[Credit]) -> str:
 
 def page_problems(game: Game, text: str) -> Iterator[Problem]:
     """What is amiss with the item's title and its description, `text`."""
-    if (size := len(game.name.encode())) > _LONGEST_TITLE_BYTES:
+    if (size := len(game.title.encode())) > _LONGEST_TITLE_BYTES:
         message = (
             f"The game's name is {size:,} bytes long, and a Workshop title takes "
             f"{_LONGEST_TITLE_BYTES}; a letter outside A to Z counts as 2 to 4. Shorten name in "
@@ -78,7 +78,8 @@ def steps(built: Built) -> str:
         "steps.txt.j2",
         built.game,
         save=built.save.stem,
-        title_fits=len(built.game.name.encode()) <= _LONGEST_TITLE_BYTES,
+        part=built.game.selection,
+        title_fits=len(built.game.title.encode()) <= _LONGEST_TITLE_BYTES,
         local_images=[image.name for image in built.local_images],
     )
 
@@ -92,4 +93,4 @@ def _fill(template: str, game: Game, **values: object) -> str:
         keep_trailing_newline=True,
     )
     environment.filters.update(steam=steam_safe, plural=plural)
-    return environment.get_template(template).render(name=game.name, about=game.settings, **values)
+    return environment.get_template(template).render(name=game.title, about=game.settings, **values)

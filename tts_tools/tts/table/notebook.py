@@ -31,7 +31,7 @@ def notebook(compiled: Compiled) -> JsonObject:
 
 
 def _guide(game: Game, plan: Plan) -> str:
-    parts = [f"[b]{bbcode_safe(game.name)}[/b]", bbcode_safe(game.settings.description)]
+    parts = [f"[b]{bbcode_safe(game.title)}[/b]", bbcode_safe(game.settings.description)]
     parts.append(f"[b]Seats[/b]\n{', '.join(plan.seats)}, each to the left of the one before.")
     if plan.choices:
         parts.append(

@@ -17,8 +17,8 @@ def build_table(cards: CardObjects) -> JsonObject:
     plan, arrangement = compiled.table.plan, compiled.table.arrangement
     things = [item for mat in arrangement.mats for item in _things(cards, mat)]
     return saved_object(furniture(cards, arrangement) + things) | {
-        "SaveName": game.name,
-        "GameMode": game.name,
+        "SaveName": game.title,
+        "GameMode": game.title,
         "GameType": "Game",
         "Tags": ["Card Games"],
         "PlayerCounts": [min(2, len(plan.seats)), len(plan.seats)],
