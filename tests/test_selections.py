@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tts_tools import api
+from tts_tools.base.problems import ProblemError
 from tts_tools.compile import compile_game
 from tts_tools.game.selection import select_part, selection_name
 
@@ -15,7 +16,7 @@ GAME = {
     "decks/mixed.txt": "1 Ant\n2 Wolf\n",
     "rules.md": "# Base rules\n",
     "bot.lua": "error('needs the Ant')\n",
-    "layouts/plain.toml": '[[layers]]\ntext = "{{ name }}"\nbox = [2, 2, 16, 8]\n',
+    "layouts/plain.toml": '[layers.name]\ntext = "{{ name }}"\nbox = [2, 2, 16, 8]\n',
     "game.toml": """name = "Bugs"
 [look]
 size = [20, 30]
@@ -108,8 +109,6 @@ def test_no_print_replaces_another(cli, write):
     ],
 )
 def test_a_faulty_choice_is_explained(write, tmp_path, choice, said):
-    from tts_tools.base.problems import ProblemError
-
     with pytest.raises(ProblemError) as failure:
         api.build(api.load(write(GAME)), tmp_path / "out", **choice)
     assert said in failure.value.problems[-1].message

@@ -15,7 +15,7 @@ from tts_tools.base.files import safe_name
 from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
-from tts_tools.game.model import Card, Deck, DeckEntry, Edition, Game, Selection
+from tts_tools.game.model import Card, Deck, DeckEntry, Game, Selection
 from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.behaviours import BehaviourSettings
 from tts_tools.game.settings.selections import SelectionSettings
@@ -40,10 +40,12 @@ def select_part(
             raise ExpressionError(f'No row of "{selection}" is among those. Choose fewer things.')
     except ExpressionError as failure:
         raise ProblemError(*game.problems, error("bad-selection", str(failure))) from None
-    editions = [Edition(f"part-{selection_name(part=[named.name])}", named.name)] if named else []
+    labels = {f"part-{selection_name(part=[named.name])}": named.name} if named else {}
     if narrowed := selection_name(component=asked.components, where=[where] if where else []):
-        editions.append(Edition(f"only-{narrowed}", f"only {narrowed}"))
-    return _as_game(game, ids, named if named and not narrowed else asked, editions)
+        labels[f"only-{narrowed}"] = f"only {narrowed}"
+    given, label = named if named and not narrowed else asked, ", ".join(labels.values())
+    chosen = Selection(game.whole, frozenset(ids), given.playable, (*labels,), label, given.name)
+    return _as_game(game, chosen, given)
 
 
 def selection_name(**chosen: Sequence[str]) -> str:
@@ -67,11 +69,11 @@ def selection_name(**chosen: Sequence[str]) -> str:
 
 
 def copies_in_box(game: Game) -> dict[Card, int]:
-    """Of each card in play. One with count 0 gets as many copies as the game's decks list."""
+    """Of each row in play. One with count 0 gets as many copies as the game's decks list."""
     listed: Counter[str] = Counter()
     for entry in (entry for deck in game.whole.decks for entry in deck.entries):
         listed[entry.card.id] += entry.count
-    return {card: card.count or listed[card.id] for card in game.cards_in_play}
+    return {card: card.count or listed[card.id] for card in game.rows_in_play}
 
 
 def selection_problems(game: Game) -> Iterator[Problem]:
@@ -110,7 +112,7 @@ def _chosen_ids(game: Game, given: SelectionSettings) -> set[str]:
             hint = did_you_mean(name, known.values())
             raise ExpressionError(f'There is no component "{name}". {hint}')
     wanted = {known[fold(name)] for name in given.components} or set(known.values())
-    cards = [card for card in game.cards_in_play if card.component in wanted]
+    cards = [card for card in game.rows_in_play if card.component in wanted]
     if given.where:
         try:
             cards = _matching(game, given.where, cards)
@@ -121,7 +123,7 @@ def _chosen_ids(game: Game, given: SelectionSettings) -> set[str]:
         raise _NothingChosenError(f"No row with a count {what}. Choose others.")
     # A die cannot be made from some of its faces.
     dice = {card.component for card in cards if game.component_of(card).type == "die"}
-    return {card.id for card in [*cards, *(c for c in game.cards_in_play if c.component in dice)]}
+    return {card.id for card in [*cards, *(c for c in game.rows_in_play if c.component in dice)]}
 
 
 def _matching(game: Game, source: str, cards: Sequence[Card]) -> list[Card]:
@@ -129,13 +131,9 @@ def _matching(game: Game, source: str, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if meets(card_values(game, card))]
 
 
-def _as_game(game: Game, ids: set[str], given: SelectionSettings, editions: list[Edition]) -> Game:
-    part = replace(
-        game,
-        selection=Selection(game.whole, frozenset(ids), given.playable, given.name),
-        editions=(*game.editions, *editions),
-    )
-    part = replace(part, decks=tuple(_decks(part, ids)))
+def _as_game(game: Game, chosen: Selection, given: SelectionSettings) -> Game:
+    part = replace(game, selection=chosen)
+    part = replace(part, decks=tuple(_decks(part, chosen.ids)))
     table, problems = game.settings.table, list(game.problems)
     bags = tuple(bag for bag in table.bags if _has_any(part, bag.where))
     if given.playable:
@@ -160,7 +158,7 @@ def _with_no_play(settings: GameSettings) -> GameSettings:
     return structs.replace(settings, behaviours=on_cards, rules=(), formats=())
 
 
-def _decks(part: Game, ids: set[str]) -> Iterator[Deck]:
+def _decks(part: Game, ids: frozenset[str]) -> Iterator[Deck]:
     """A deck list is there whole or not at all, and no chosen card is left without a deck."""
     placed = set()
     for deck in part.decks:
@@ -170,9 +168,9 @@ def _decks(part: Game, ids: set[str]) -> Iterator[Deck]:
             name = part.title if deck.implicit and deck.name == part.name else deck.name
             yield replace(deck, name=name, entries=entries)
     # At a playable table with deck lists, the other cards are in the bag of all cards.
-    if ids - placed and not (placed and part.is_playable):
-        copies = copies_in_box(part).items()
-        entries = tuple(DeckEntry(c, n, line=c.line) for c, n in copies if c.id not in placed)
+    rest, copies = [c for c in part.playing_cards if c.id not in placed], copies_in_box(part)
+    if rest and not (placed and part.is_playable):
+        entries = tuple(DeckEntry(card, copies[card], line=card.line) for card in rest)
         yield Deck(part.title, entries, entries[0].card.file, implicit=True)
 
 
@@ -192,6 +190,6 @@ def _place(part: Game, place: PlaceSettings, problems: list[Problem]) -> PlaceSe
 def _has_any(part: Game, source: str) -> bool:
     """A faulty expression is kept, to be reported where it stands."""
     try:
-        return not source or bool(_matching(part, source, part.cards_in_play))
+        return not source or bool(_matching(part, source, part.rows_in_play))
     except ExpressionError:
         return True

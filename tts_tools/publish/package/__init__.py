@@ -139,7 +139,7 @@ def _print(built: Built, jobs: int | None, progress: Progress) -> Printed:
     """Beside the scratch build, so that the designer's own prints stay as they are."""
     # Not this computer's usual paper, so that the zip is the same everywhere.
     job = PrintJob(jobs=jobs, usual_paper="a4")
-    scratch_root = built.folder.parents[len(built.game.editions)]
+    scratch_root = built.folder.parents[len(built.game.subfolders)]
     return print_game(built.compiled, scratch_root, job, progress)
 
 
