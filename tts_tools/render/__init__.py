@@ -6,7 +6,7 @@ Pillow and HarfBuzz are loaded only once something is measured or drawn.
 from typing import TYPE_CHECKING
 
 from tts_tools.base.problems import Problem
-from tts_tools.render.auto.columns import default_look
+from tts_tools.render.auto.styles import default_layout, default_look, style_mat
 from tts_tools.render.layouts.choosing import SIDES, Side
 from tts_tools.render.layouts.files import built_in_layouts
 from tts_tools.render.renderer import Credit, Renderer
@@ -26,6 +26,7 @@ __all__ = [
     "Scene",
     "Side",
     "built_in_layouts",
+    "default_layout",
     "default_look",
     "draw",
     "draw_cut",
@@ -33,6 +34,7 @@ __all__ = [
     "measure",
     "plain_text",
     "print_problems",
+    "style_mat",
 ]
 
 

@@ -165,7 +165,7 @@ class LayerSpec(Settings, frozen=True, kw_only=True):
         about("Scenery: the subject's centre across and down, and its size, each from 0 to 1."),
     ] = (0.5, 0.5, 0.68)
     ground: Annotated[
-        Literal["bright", "dusk", "screen", "white"], about("Scenery: how it is painted.")
+        str, about('Scenery: how it is painted: "bright", "dusk", "screen" or "white".')
     ] = "bright"
 
     error_correction: Annotated[

@@ -8,13 +8,22 @@ from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.game.cells import cell
 from tts_tools.game.colors import parse_color
-from tts_tools.game.expressions import card_values, shown_values
+from tts_tools.game.expressions import (
+    Expression,
+    ExpressionError,
+    card_values,
+    compile_template,
+    own_columns,
+    shown_values,
+    value_columns,
+)
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.piece_types import usual_size
-from tts_tools.game.sizes import CardSize
+from tts_tools.game.sizes import CARD_SIZES, CardSize
 from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
 from tts_tools.render.blame import Finder, blame, measured
+from tts_tools.render.description import columns_behind, describe, plain_words
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
 from tts_tools.render.identity import scene_key
 from tts_tools.render.layouts.choosing import Choice, Chooser, Side
@@ -23,7 +32,14 @@ from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.low_ink import for_ink
 from tts_tools.render.scene import CUTS, Outline, Scene, Trace
 
-_SCENE_NAMES = ("auto_width", "auto_height", "auto_low_ink", "auto_cell")
+_SCENE_NAMES = (
+    "auto_width",
+    "auto_height",
+    "auto_scale",
+    "auto_shape",
+    "auto_low_ink",
+    "auto_cell",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +62,7 @@ class Renderer:
         self._auto = {c.name: AutoValues(game, c, self._resources.assets) for c in game.components}
         self._made: dict[tuple[Card, Side], Scene] = {}
         self._constant: dict[object, Scene] = {}
+        self._template = self._description_template()
         for name, color in game.settings.look.colors.items():
             try:
                 parse_color(color)
@@ -85,6 +102,8 @@ class Renderer:
         auto, cut = self._auto[card.component], CUTS[self.game.component_of(card).shape]
         values |= {name: auto.value(name, card) for name in names if name in AUTO_NAMES}
         values |= {"auto_width": size.width, "auto_height": size.height}
+        values |= {"auto_scale": scale_between(CARD_SIZES["poker"], size)}
+        values |= {"auto_shape": cell(self.game.component_of(card).shape)}
         values |= {"auto_low_ink": self.low_ink, "auto_cell": cell(choice.cell)}
         if side == "face":
             return self._scene(choice, size, cut, values, 1)
@@ -95,6 +114,31 @@ class Renderer:
             scale = scale_between(drawn_for, size) if drawn_for else 1
             self._constant[recipe] = self._scene(choice, size, cut, values, scale)
         return self._constant[recipe]
+
+    def description(self, card: Card) -> str:
+        """What Tabletop Simulator shows under the card's name, as plain text."""
+        if self._template:
+            return plain_words(str(self._template(shown_values(self.game, card))))
+        component = self.game.component_of(card)
+        names = self._chooser.choose(card, card_values(self.game, card), "face").layout.names
+        read = {header for name, header in own_columns(component).items() if name in names}
+        wording = self._auto[component.name].wording
+        read |= columns_behind(names, component, wording)
+        face = self.scene(card) if self.sides(card) else None
+        return describe(card, component, wording, face, read)
+
+    def _description_template(self) -> Expression | None:
+        if not (source := self.game.settings.look.description):
+            return None
+        try:
+            template = compile_template(source)
+            template.check(value_columns(self.game))
+            for row in self.game.rows_in_play:
+                template(shown_values(self.game, row))
+        except ExpressionError as failure:
+            self._chooser.fail(("description",), failure)
+            return None
+        return template
 
     def check(self, find: Finder = measured, progress: Progress = no_progress) -> list[Problem]:
         """Every fault of the layouts and of the cards in play, with what `find` finds."""

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import msgspec
 
@@ -209,12 +209,24 @@ class Icon(Part, frozen=True):
     outline: Stroke | None = None
 
 
+class Subject(Part, frozen=True):
+    """What scenery shows: an icon, a picture, or with neither the initials of its seed."""
+
+    glyph: str = ""
+    picture: Asset | None = None
+    toned: bool = False
+    """Whether the picture may take the ground's colours, as an emoji may and art may not."""
+    ground: str = "bright"
+    place: tuple[float, float, float] = (0.5, 0.5, 0.68)
+
+
 class Scenery(Part, frozen=True):
     """A picture painted from a seed."""
 
     seed: str
     tint: Color | None
-    emblem: str
+    subject: Subject | Literal[""]
+    """Blank under art that covers it, which is how print histories have their keys."""
     outline: Outline
 
 

@@ -2,16 +2,17 @@
 
 import colorsys
 import re
-from statistics import median
 
 from tts_tools.base.files import digest
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
-from tts_tools.game.model import Component, Game
+from tts_tools.game.model import Component
+from tts_tools.readers.guess.vocabulary import meaning, words
 from tts_tools.render.auto.meanings import PALETTE, known_color
 
 _TICKS = frozenset({"x", "✓", "✔", "yes", "y", "true"})
 _CROSSES = frozenset({"no", "n", "false", "-"})
+_FILLERS = frozenset({"-", "--", "---", "–", "—", "~", "n/a", "none", "null", "nan", "(none)"})
 _COLOR_HEADERS = frozenset({"color", "colour", "couleur", "farbe", "element", "faction", "suit"})
 _HEX_COLOR = re.compile(r"#[0-9a-f]{3}([0-9a-f]{3})?")
 _SENTENCE = 28
@@ -19,29 +20,27 @@ _MOST_DISTINCT = 7
 
 
 def filled(component: Component, header: str | None) -> list[str]:
-    """The column's cells that are not blank."""
+    """The column's cells that say something."""
     cells = (card.fields.get(header, "").strip() for card in component.cards) if header else ()
-    return [text for text in cells if text]
+    return [text for text in cells if text and not is_filler(text)]
 
 
-def default_look(game: Game, component: Component) -> str:
-    """The built-in look that suits the columns: `party` for cards that are just words."""
+def is_filler(text: str) -> bool:
+    """What people type where they mean nothing."""
+    return len(text) <= 6 and text.casefold() in _FILLERS
+
+
+def icon_column(component: Component) -> str | None:
+    """A column of icons: their names, emoji or small pictures."""
     roles = component.roles
-    if (
-        roles.stats
-        or filled(component, roles.art)
-        or filled(component, roles.cost)
-        or not component.cards
-    ):
-        return "trading"
-    if (game.folder / "art").is_dir():
-        return "trading"
-    if median(len(card.name) for card in component.cards) > _SENTENCE:
-        return "party"
-    described = [
-        header for header in (roles.type, roles.text, *roles.other) if filled(component, header)
-    ]
-    return "trading" if len(described) > 1 else "party"
+    for header in component.columns:
+        named = words(header)
+        if not named or (meaning(named[-1])[0] != "icon" and named[-1] != "emoji"):
+            continue
+        # `Cost icon` belongs to another column.
+        if header == roles.art or {*named[:-1]} <= {"game", "card", "main"}:
+            return header
+    return None
 
 
 def is_ticked(text: str) -> bool:
@@ -96,6 +95,10 @@ def colors_by_family(cells: list[str]) -> dict[str, str]:
         colors[family] = max(pool, key=lambda color: digest(f"{family}{color}".encode()))
         pool.remove(colors[family])
     return colors
+
+
+def color_by_name(name: str) -> str:
+    return known_color(name) or PALETTE[int(digest(name.encode())[:8], 16) % len(PALETTE)]
 
 
 def is_color_code(text: str) -> bool:

@@ -1,94 +1,198 @@
 """The `auto_...` values: any spreadsheet's columns, arranged so that one layout can show them."""
 
 import re
+from bisect import bisect_left
 from contextlib import suppress
 from functools import cached_property
+from pathlib import PurePosixPath
+from statistics import median_low
 
 from tts_tools.game.cells import cell, fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Card, Component, Game
-from tts_tools.render.assets import Assets
-from tts_tools.render.auto import columns
+from tts_tools.render.assets import PICTURE_SUFFIXES, Assets, looks_like_a_picture
+from tts_tools.render.auto import columns, subjects, suits
 from tts_tools.render.auto.meanings import NEUTRAL, known_color, rarity_color, stat_look
-from tts_tools.render.text.markup import escaped
+from tts_tools.render.auto.styles import style_of
+from tts_tools.render.auto.wording import Wording, count_lines
+from tts_tools.render.text.markup import plain_text
 
-_ROLES = ("cost", "rarity", "flavor")
-_WORKED_OUT = (
-    *("game", "number", "total", "name", "type", "art", "color", "rarity_color"),
-    *("stats", "text", "details", "body", "rest", "lines", "align"),
-)
-AUTO_NAMES = frozenset(f"auto_{name}" for name in (*_ROLES, *_WORKED_OUT))
+_NAMES = """
+    game component component_color style number total name cost type kinds rarity rarity_color
+    flavor credit art picture subject color picture_color stats text details body rest rules
+    lines room align rank suit suit_color pips has_stats cost_width centered subject_icon
+    piece_text
+"""
+AUTO_NAMES = frozenset(f"auto_{name}" for name in _NAMES.split())
 
-_MOST_STATS = 6
 _MOST_WITH_ICONS = 4
-_LONGEST_STAT = 9
-_LONGEST_COST = 14
-_LINE = 36
-"""About how many characters make a line of rules text on a poker card."""
+_ROOMS = (0, 5, 8, 12, 17)
+"""The heights of text box to choose from, in lines. They are few, so that most cards share one."""
+_SAMPLE = 200
+_NO_TITLE = re.compile(
+    r"((card|deck|game|my|all|new|final|test|sample|untitled|main)s?[ _-]?)*"
+    r"(data|list|sheet|book|table|spreadsheet|export|input|karten|cartes|cartas)?[ _(\d)-]*",
+    re.IGNORECASE,
+)
 
 
 class AutoValues:
     def __init__(self, game: Game, component: Component, assets: Assets) -> None:
         self._source, self._assets = game, assets
-        self._component, self._roles = component, component.roles
-        self._bodies: dict[str, str] = {}
+        self._own, self._roles = component, component.roles
+        self._known: dict[tuple[str, str], object] = {}
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self._source, self._own)
 
     def value(self, name: str, card: Card) -> object:
-        value = getattr(self, f"_{name.removeprefix('auto_')}")(card)
-        return cell(value) if isinstance(value, str) else value
-
-    def _cell(self, card: Card, header: str | None) -> str:
-        return card.fields.get(header, "").strip() if header else ""
+        if (name, card.id) not in self._known:
+            value = getattr(self, f"_{name.removeprefix('auto_')}")(card)
+            self._known[name, card.id] = cell(value) if isinstance(value, str) else value
+        return self._known[name, card.id]
 
     def _game(self, _: Card) -> str:
-        """A name taken from a file such as `sky-port.csv` is printed as words."""
-        name = self._source.name
-        if self._source.settings.name or " " in name or not name.islower():
+        """A name taken from a file such as `sky-port.csv` is words, and `data.csv` gives none."""
+        name = self._source.title
+        if self._source.settings.name or name != self._source.name:
             return name
-        return re.sub(r"[-_]+", " ", name)
+        if _NO_TITLE.fullmatch(name):
+            return ""
+        return re.sub(r"[-_]+", " ", name) if name.islower() and " " not in name else name
+
+    @cached_property
+    def _named_apart(self) -> list[str]:
+        """The components whose backs name them. Cards that share a deck must not be told apart."""
+        game = self._source
+        in_decks = (
+            {entry.card.component for entry in deck.entries}
+            for deck in game.decks
+            if not deck.implicit
+        )
+        mixed = {name for names in in_decks if len(names) > 1 for name in names}
+        apart = [c.name for c in game.components if not c.shares_deck and c.name not in mixed]
+        return apart if len(game.components) > 1 else []
+
+    def _component(self, _: Card) -> str:
+        name = self._own.name
+        return self._source.tr(name).replace("_", " ") if name in self._named_apart else ""
+
+    @cached_property
+    def _component_colors(self) -> dict[str, str]:
+        return columns.colors_by_family(self._named_apart)
+
+    def _component_color(self, card: Card) -> str:
+        return self._component(card) and self._component_colors[columns.family_of(self._own.name)]
+
+    @cached_property
+    def _style_name(self) -> str:
+        return style_of(self._source) or "modern"
+
+    def _style(self, _: Card) -> str:
+        return self._style_name
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {card.id: number for number, card in enumerate(self._component.cards, 1)}
+        return {card.id: number for number, card in enumerate(self._own.cards, 1)}
 
     def _number(self, card: Card) -> int:
         return self._numbers.get(card.id, 0)
 
     def _total(self, _: Card) -> int:
-        return len(self._component.cards)
+        return len(self._own.cards)
 
     def _name(self, card: Card) -> str:
-        return self._cell(card, self._roles.name) or card.name
+        return self.wording.name(card)
 
     def _cost(self, card: Card) -> str:
-        cost = self._cell(card, self._roles.cost)
-        return cost if len(cost) <= _LONGEST_COST else ""
+        return self.wording.cost(card)
+
+    def _cost_width(self, card: Card) -> int:
+        """In digits; an icon is as wide as two."""
+        return len(re.sub(r"\{[^{}]*\}", "00", plain_text(self._cost(card))))
 
     def _rarity(self, card: Card) -> str:
-        return self._cell(card, self._roles.rarity)
+        return self.wording.shown(card, self._roles.rarity)
 
     def _rarity_color(self, card: Card) -> str:
-        return rarity_color(self._rarity(card))
+        return rarity_color(self.wording.cell(card, self._roles.rarity))
 
     def _flavor(self, card: Card) -> str:
-        return self._cell(card, self._roles.flavor)
+        return self.wording.shown(card, self._roles.flavor)
+
+    def _credit(self, card: Card) -> str:
+        return self.wording.credit(card)
 
     def _text(self, card: Card) -> str:
-        text = self._cell(card, self._roles.text)
-        return "" if text == self._name(card) else text
+        return self.wording.text(card)
 
     def _type(self, card: Card) -> str:
-        """The type, and the group that gave the card its colour."""
-        headers = dict.fromkeys([self._roles.type, self._color_column])
-        parts = (self._cell(card, h) for h in headers if h != self._roles.rarity)
-        return " · ".join(part for part in parts if part and not columns.is_color_code(part))
+        return " · ".join(self.wording.kinds(card))
+
+    def _kinds(self, card: Card) -> str:
+        return " · ".join(self.wording.kinds(card, self.wording.subtype))
 
     def _art(self, card: Card) -> str:
-        return self._cell(card, self._roles.art) or self._assets.named_after(card.name)
+        return self.wording.cell(card, self._roles.art) or self._assets.named_after(card.name)
 
     @cached_property
-    def _color_column(self) -> str | None:
-        return columns.color_column(self._component)
+    def _icon_column(self) -> str | None:
+        return columns.icon_column(self._own)
+
+    def _picture(self, card: Card) -> str:
+        """Art that fills its box. An icon is shown whole, as the subject."""
+        art = self._art(card)
+        return "" if art == self.wording.cell(card, self._icon_column) else art
+
+    @cached_property
+    def _language(self) -> str:
+        stated = self._source.settings.look.language.partition("-")[0].lower()
+        texts = (text for card in self._own.cards[:_SAMPLE] for text in card.fields.values())
+        return stated or subjects.language_of(
+            text for text in texts if " " in text or not text.isascii()
+        )
+
+    def _subject(self, card: Card) -> str:
+        wording, language = self.wording, self._language
+        icon = wording.cell(card, self._icon_column)
+        if icon and (
+            looks_like_a_picture(icon) or self._assets.find(f"icons/{icon}", PICTURE_SUFFIXES)
+        ):
+            return icon
+        rank = suits.rank_of(self._own, card) if (suit := self._suit_of(card)) else ""
+        if suit and rank:
+            return suits.figure_of(card, rank) or suit.icon
+        art = PurePosixPath(self._art(card).replace("\\", "/"))
+        kinds = reversed(wording.kinds(card, wording.subtype))
+        return (
+            (icon and subjects.named_icon(icon))
+            or subjects.subject_of(card.name, language)
+            or subjects.named_icon(art.stem if art.suffix and not art.stem.isdigit() else art.name)
+            or subjects.subject_of_rules(wording.cell(card, self._roles.text), language)
+            or next(filter(None, (subjects.subject_of(kind, language) for kind in kinds)), "")
+        )
+
+    def _subject_icon(self, card: Card) -> str:
+        """One that stands for the card's group."""
+        found = (subjects.subject_of(kind, self._language) for kind in self.wording.kinds(card))
+        return next(filter(None, found), "")
+
+    def _suit_of(self, card: Card) -> suits.Suit | None:
+        return suits.suit_of(self._own, card, self.wording.color_column)
+
+    def _suit(self, card: Card) -> str:
+        return suit.icon if (suit := self._suit_of(card)) else ""
+
+    def _suit_color(self, card: Card) -> str:
+        suit = self._suit_of(card)
+        return self._chosen_color(card) or (suit.color if suit else self._color(card))
+
+    def _rank(self, card: Card) -> str:
+        return suits.rank_of(self._own, card)
+
+    def _pips(self, card: Card) -> list[dict[str, float]]:
+        return suits.pips_of(self._rank(card)) if self._suit_of(card) else []
 
     @cached_property
     def _colors(self) -> tuple[dict[str, str], dict[str, str]]:
@@ -97,104 +201,99 @@ class AutoValues:
         for name, color in self._source.settings.look.colors.items():
             with suppress(ValueError):
                 chosen[fold(name)] = f"#{bytes(parse_color(color)[:3]).hex()}"
-        return chosen, columns.colors_by_family(columns.filled(self._component, self._color_column))
+        groups = columns.filled(self._own, self.wording.color_column)
+        return chosen, columns.colors_by_family(groups)
+
+    def _chosen_color(self, card: Card) -> str:
+        cells = (self.wording.cell(card, h) for h in (self.wording.color_column, self._roles.type))
+        names = (name for text in cells for name in (fold(text), columns.family_of(text)))
+        return next((self._colors[0][name] for name in names if name in self._colors[0]), "")
 
     def _color(self, card: Card) -> str:
-        chosen, ours = self._colors
-        group, kind = self._cell(card, self._color_column), self._cell(card, self._roles.type)
-        family = columns.family_of(group)
-        names = (fold(group), family, fold(kind), columns.family_of(kind))
-        return next((chosen[name] for name in names if name in chosen), ours.get(family, NEUTRAL))
+        family = columns.family_of(self.wording.cell(card, self.wording.color_column))
+        return self._chosen_color(card) or self._colors[1].get(family, NEUTRAL)
 
-    @cached_property
-    def _ticks(self) -> set[str]:
-        return columns.tick_columns(self._component)
+    def _picture_color(self, card: Card) -> str:
+        """Where nothing groups the cards, each has a colour of its own."""
+        if len(self._colors[1]) > 1 or self._chosen_color(card):
+            return self._color(card)
+        return columns.color_by_name(card.name)
 
     @cached_property
     def _stat_looks(self) -> dict[str, dict[str, object]]:
         return {
             header: {
-                "label": cell("" if _is_unnamed(header) else _label(header)),
+                "label": cell(self.wording.label(header)),
                 "icon": cell(icon and f"<small>{{{icon}}}</small>"),
                 "color": cell(color or known_color(header) or ""),
             }
-            for header in self._roles.stats
-            if header not in self._ticks
+            for header in self.wording.stats
             for icon, color in [stat_look(header)]
         }
 
-    def _badges(self, card: Card) -> list[str]:
-        fitting = (h for h in self._stat_looks if 0 < len(self._cell(card, h)) <= _LONGEST_STAT)
-        return list(fitting)[:_MOST_STATS]
-
     def _stats(self, card: Card) -> list[dict[str, object]]:
-        headers = self._badges(card)
+        headers = self.wording.badges(card)
         crowded = {"icon": cell("")} if len(headers) > _MOST_WITH_ICONS else {}
         return [
-            {"value": cell(self._cell(card, header)), **self._stat_looks[header], **crowded}
+            {"value": cell(self.wording.shown(card, header)), **self._stat_looks[header], **crowded}
             for header in headers
         ]
 
+    def _has_stats(self, _: Card) -> bool:
+        return bool(self.wording.stats)
+
     def _details(self, card: Card) -> str:
-        """Every column that has no place of its own: short ones share a line."""
-        roles = self._roles
-        placed = {*self._badges(card), self._color_column, self._cost(card) and roles.cost}
-        short, long = [], []
-        for header in (roles.cost, *roles.stats, *roles.other):
-            if not header or header in placed or not (text := self._cell(card, header)):
-                continue
-            text = re.sub(r"\n\s*\n", "\n", text)
-            if header in self._ticks:
-                short += [f"<b>{_label(header)}</b>"] if columns.is_ticked(text) else []
-            elif _is_unnamed(header):
-                long.append(text)
-            else:
-                entry = f"<b>{_label(header)}:</b> {text}"
-                is_short = len(header) + len(text) < _LINE / 2 + 2 and "\n" not in text
-                (short if is_short else long).append(entry)
-        tags = " · ".join(entry.replace(" ", "\xa0") for entry in short).replace(" ·", "\xa0·")
-        return "\n".join(filter(None, [*long, tags]))
+        return self.wording.details(card)
 
     def _body(self, card: Card) -> str:
-        """The text, the details and the flavour text, to be shrunk as one."""
-        if card.id not in self._bodies:
-            text, details, flavor = self._text(card), self._details(card), self._flavor(card)
-            details = f"<small>{details}</small>" if text and details else details
-            rules = "\n".join(filter(None, [text, details]))
-            flavor = flavor and f"<small><i>{flavor}</i></small>"
-            self._bodies[card.id] = "<hr>".join(filter(None, [rules, flavor]))
-        return self._bodies[card.id]
+        return self.wording.body(card)
+
+    def _rules(self, card: Card) -> str:
+        return self.wording.rules(card)
 
     def _rest(self, card: Card) -> str:
         """The body and the stats, for a look that has no badges."""
-        stats = (f"<b>{stat['label']}</b>\xa0{stat['value']}" for stat in self._stats(card))
-        return "\n".join(filter(None, ["\xa0· ".join(stats), self._body(card)]))
+        return self._after_numbers(card, self.wording.badges(card), self._body(card))
+
+    def _piece_text(self, card: Card) -> str:
+        """The cost, the stats and the text, for a piece that has room for no more."""
+        cost = [self._roles.cost] if self._roles.cost and self._cost(card) else []
+        return self._after_numbers(card, [*cost, *self.wording.badges(card)], self._text(card))
+
+    def _after_numbers(self, card: Card, headers: list[str], text: str) -> str:
+        label, value = self.wording.label, self.wording.shown
+        numbers = (f"<b>{label(header)}</b>\xa0{value(card, header)}" for header in headers)
+        return "\n".join(filter(None, ["\xa0· ".join(numbers), text]))
+
+    def _line_count(self, name: str, card: Card) -> int:
+        return count_lines(str(self.value(name, card)))
 
     @cached_property
     def _usual_lines(self) -> int:
-        counts = sorted(filter(None, (_count_lines(self._body(c)) for c in self._component.cards)))
+        counts = sorted(filter(None, (self._line_count("auto_body", c) for c in self._own.cards)))
         return min(counts[len(counts) * 4 // 5], counts[len(counts) // 2] + 1) if counts else 0
 
     def _lines(self, card: Card) -> int:
         """How many lines to leave room for: alike across the set, but for none or far more."""
-        own, usual = _count_lines(self._body(card)), self._usual_lines
+        own, usual = self._line_count("auto_body", card), self._usual_lines
         return own if not own or own > max(usual * 1.3, 3) else max(usual, 1)
 
     def _align(self, card: Card) -> str:
         return "center" if self._usual_lines <= 4 and self._lines(card) <= 6 else "left"
 
+    def _centered(self, card: Card) -> bool:
+        return self._room(card) <= _ROOMS[1]
 
-def _label(header: str) -> str:
-    words = header.replace("_", " ").strip()
-    words = words.capitalize() if words.islower() or (words.isupper() and len(words) > 3) else words
-    return escaped(words)
+    def _own_room(self, card: Card) -> int:
+        lines = self._line_count("auto_rules", card)
+        # A line or so too many is made up by slightly smaller type.
+        return _ROOMS[min(bisect_left(_ROOMS, lines * 0.83), len(_ROOMS) - 1)]
 
+    @cached_property
+    def _usual_room(self) -> int:
+        return median_low([*filter(None, map(self._own_room, self._own.cards))] or [0])
 
-def _is_unnamed(header: str) -> bool:
-    return bool(re.fullmatch(r"column \w{1,3}", header, re.IGNORECASE))
-
-
-def _count_lines(body: str) -> int:
-    paragraphs = re.sub(r"</?\w+>|\*\*", "", re.sub(r"<[hb]r>|\\n", "\n", body)).splitlines()
-    widths = (len(p) + (0 if p.isascii() else sum(c >= "\u2e80" for c in p)) for p in paragraphs)
-    return sum(-(-width // _LINE) for width in widths) + len(paragraphs) // 4
+    def _room(self, card: Card) -> int:
+        """That of the set's middle card, which no single long text moves, or more if need be."""
+        own = self._own_room(card)
+        return own and max(own, self._usual_room)

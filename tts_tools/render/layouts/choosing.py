@@ -22,7 +22,7 @@ from tts_tools.game.settings.look import Sides
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
 from tts_tools.render.assets import PICTURE_SUFFIXES, looks_like_a_picture
-from tts_tools.render.auto.columns import default_look
+from tts_tools.render.auto.styles import default_layout
 from tts_tools.render.layouts.compiling import Compiler, Layout
 from tts_tools.render.layouts.files import BUILT_IN, find_layout, no_such_layout, read_layout
 from tts_tools.render.layouts.resources import Resources
@@ -125,7 +125,7 @@ class Chooser:
         own = self._resources.assets.find(f"layouts/{side}.toml", ())
         if own and component.type == "card":
             return self._load(own)
-        return self._built_in(default_look(self._game, component) if side == "face" else side)
+        return self._built_in(default_layout(self._game, component, side))
 
     def _built_in(self, name: str) -> Layout:
         return self._load(BUILT_IN / f"{name}.toml")

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from tts_tools.base.problems import Problem, warning
 from tts_tools.game.colors import BLACK
 from tts_tools.render.assets import MissingAssetError, looks_like_a_picture
+from tts_tools.render.auto.subjects import subject_of
+from tts_tools.render.emoji import emoji_picture
 from tts_tools.render.icons import icon_glyph
 from tts_tools.render.layouts.compiling import LayerPlan, Layout
 from tts_tools.render.layouts.resources import Resources
@@ -24,6 +26,7 @@ from tts_tools.render.scene import (
     Shape,
     Span,
     Stroke,
+    Subject,
     Symbol,
     Text,
 )
@@ -164,10 +167,12 @@ class Contents:
         typed, seed = keys["image"], markup.clean(keys["scenery"])
         scenery = Scenery(seed, color.color if color else None, "", outline) if seed else None
         # With scenery to stand on, a cell may name an icon instead of a picture.
-        emblem = scenery and typed and not looks_like_a_picture(typed) and icon_glyph(typed)
-        asset = self._asset("image", quietly=bool(emblem))
-        if asset is None and scenery:
-            return replace(scenery, emblem=emblem or "")
+        icon = typed if scenery and typed and _is_icon(typed) else ""
+        asset = self._asset("image", quietly=bool(icon))
+        if scenery and (asset is None or self._names_subject):
+            scenery = replace(scenery, subject=self._subject(seed, icon, covered=bool(asset)))
+            if asset is None:
+                return scenery
         if asset is None:
             return Icon(Symbol(icon_glyph("image-off-outline")), _PLACEHOLDER) if typed else None
         return Picture(
@@ -182,6 +187,25 @@ class Contents:
             scenery,
         )
 
+    @property
+    def _names_subject(self) -> bool:
+        """Even if it comes out blank, which asks for initials."""
+        return self._keys["subject"] is not None or "subject" in self._plan.varying
+
+    def _subject(self, seed: str, icon: str, covered: bool) -> Subject:
+        keys = self._keys
+        bare = Subject(ground=keys["ground"], place=keys["subject_place"])
+        if covered:
+            return bare
+        name = keys["subject"] if self._names_subject else icon or subject_of(seed, "en")
+        name = (name or "").strip()
+        if emoji := not name.isascii() and emoji_picture(name):
+            return replace(bare, picture=emoji, toned=True)
+        if looks_like_a_picture(name):
+            return replace(bare, picture=self._asset("subject"))
+        symbol = self._symbol(name) if name else None
+        return replace(bare, glyph=symbol.glyph, picture=symbol.picture) if symbol else bare
+
     def _asset(self, key: str, quietly: bool = False) -> Asset | None:
         try:
             return self._resources.assets.picture(self._keys[key]) if self._keys[key] else None
@@ -190,6 +214,12 @@ class Contents:
             if key in self._plan.varying and not quietly:
                 self.problems.append(warning("missing-art", str(failure)))
             return None
+
+
+def _is_icon(typed: str) -> bool:
+    if looks_like_a_picture(typed):
+        return False
+    return bool(icon_glyph(typed) if typed.isascii() else emoji_picture(typed))
 
 
 _PLACEHOLDER = Fill.plain((128, 128, 128, 110))

@@ -135,6 +135,7 @@ PARSERS: dict[str, Callable[[Any], object]] = {
     "paragraph_gap": between(0, 5),
     "letter_spacing": between(-0.2, 2),
     "focus": lambda value: tuple(map(_fraction, value)),
+    "ground": _one_of({name: name for name in ("bright", "dusk", "screen", "white")}),
     "subject_place": lambda value: tuple(map(_fraction, value)),
     "zoom": between(1, 10),
     "bleed": _bleed,

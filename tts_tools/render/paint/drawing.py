@@ -5,7 +5,8 @@ Caches hold only what would have been computed anyway, so they never change a pi
 
 import math
 
-from PIL import Image, ImageFilter
+from msgspec.structs import replace
+from PIL import Image, ImageFilter, ImageStat
 
 from tts_tools.base.problems import ProblemError, error
 from tts_tools.render.paint.failures import PictureError, out_of_memory
@@ -43,6 +44,7 @@ from tts_tools.render.scene import (
 
 _NO_EDGES = (False,) * 4
 _SMALL = 15
+_SOLID = 0.9
 _PILLOWS_LIMIT = 2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6
 _PLACEHOLDER = (128, 128, 128, 90)
 
@@ -130,9 +132,13 @@ def _content_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     straight = content.outline.shape in ("rectangle", "polygon", "banner")
     edges = box.edges(frame.size) if straight and not layer.rotation else _NO_EDGES
     if isinstance(content, Picture):
-        if (shown := picture_stamps(content, box, frame, edges)) is not None:
+        shown = picture_stamps(content, box, frame, edges)
+        if shown is None:
+            content = content.stand_in or Shape(content.outline, Fill.plain(_PLACEHOLDER))
+        elif staged := _staged(content, shown, rect, frame):
+            content = staged
+        else:
             return shown
-        content = content.stand_in or Shape(content.outline, Fill.plain(_PLACEHOLDER))
     if isinstance(content, Scenery):
         from tts_tools.render.paint.scenery import paint_scenery
 
@@ -141,6 +147,20 @@ def _content_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     else:
         stamps = shape_stamps(content, rect, frame)
     return [stretched(stamp, bled(rect, edges, frame)) for stamp in stamps]
+
+
+def _staged(picture: Picture, shown: list[Stamp], rect: Rect, frame: Frame) -> Scenery | None:
+    """Art with a see-through background is a subject: it stands whole on the scenery's ground."""
+    scenery = picture.stand_in
+    if not (scenery and scenery.subject and len(shown) == 1 and shown[0].mask) or picture.mask:
+        return None
+    cut = outline_mask(picture.outline, size_of(rect), frame.x_scale)
+    solid = _SOLID * (ImageStat.Stat(cut).mean[0] if cut else 255)
+    if ImageStat.Stat(shown[0].mask).mean[0] > solid:
+        return None
+    x, y, size = scenery.subject.place
+    subject = replace(scenery.subject, picture=picture.asset, place=(x, y, min(size * 1.15, 1)))
+    return replace(scenery, subject=subject)
 
 
 def _tiled(stamp: Stamp) -> list[Stamp]:

@@ -1,113 +1,204 @@
-"""Paints a landscape from a card's name, for a card that has no art yet.
+"""Paints the picture of a card that has no art: its subject, large, on a quiet ground.
 
-The name picks the land, the hour and the colours, so that neighbours on a table differ.
+The name picks the pattern and the shade, so that neighbours on a table differ. With no subject
+there is a seal with the name's initials.
 """
 
 import colorsys
 import math
 import random
-from collections.abc import Callable
+import re
+from functools import lru_cache
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 
-from tts_tools.game.colors import WHITE, Color, mix, parse_color
-from tts_tools.render.auto.emblems import emblem_for
-from tts_tools.render.auto.meanings import known_color
+from tts_tools.game.colors import BLACK, WHITE, Color, mix, parse_color
+from tts_tools.render.auto.meanings import PALETTE
+from tts_tools.render.fonts import FontLibrary
 from tts_tools.render.paint.glyphs import glyph_mask
-from tts_tools.render.paint.landscapes import LANDS, Brush
-from tts_tools.render.paint.stamps import filled, rect_at
-from tts_tools.render.scene import Fill, Scenery
-from tts_tools.render.text.shaping import shape_icon
+from tts_tools.render.paint.grounds import PATTERNS, around, pattern_mask
+from tts_tools.render.paint.inspection import size_to_draw
+from tts_tools.render.paint.memory_cache import Store
+from tts_tools.render.paint.pictures import scaled
+from tts_tools.render.scene import Asset, Point, Scenery, Subject
+from tts_tools.render.text.shaping import shape, shape_icon, typeface
 
-_SAMPLES = 2
-_GOLD = 0.12
-_HOURS = ("day", "dusk", "night", "dusk", "day", "night", "dusk")
-_LANDS_BY_DAY = (0.3, 0.09, 0.24, 0.58, 0.04, 0.38, 0.12)
+_SHADE = 0.07
+"""How far round the colour wheel the grounds of one group spread."""
+_GOLD: Color = (240, 214, 150, 255)
+_SEAL_FONTS = {"dusk": "Cinzel", "screen": "Chakra Petch"}
+_SEAL_EDGES = ((12, 0.05), (20, 0.03), (8, 0.06), (32, 0.02), (6, 0.06), (16, 0.04))
+"""How many scallops, and how deep."""
+_MARGIN = 0.14
+
+_figures: Store[Image.Image] = Store(16)
+
+
+class _Tones(NamedTuple):
+    centre: Color
+    edge: Color
+    pattern: Color
+    ink: Color
+    """Of an icon or a seal."""
+    rim: Color
+    """The line round the subject, and a seal's letters."""
+    shadow: Color
 
 
 def paint_scenery(scenery: Scenery, size: tuple[int, int]) -> Image.Image:
+    subject = scenery.subject or Subject()
     # Only `random()` is promised to give the same numbers in every version of Python.
     chance = random.Random(scenery.seed).random
-    hour = _HOURS[int(chance() * len(_HOURS))]
-    tint, spread = scenery.tint, 0.5
-    if named := known_color(scenery.seed):
-        # A Fire Imp should not stand under a cool blue sky.
-        tint, spread, hour = parse_color(named), 0.1, "dusk" if hour == "day" else hour
-    zenith, middle, horizon, haze, ground = _palette(tint, spread, hour, chance)
-    width, height = size[0] * _SAMPLES, size[1] * _SAMPLES
-    sky = filled(Fill(((0, zenith), (0.38, middle), (0.7, horizon))), (0, 0, 1, height), None)
-    assert isinstance(sky.source, Image.Image)
-    canvas = sky.source.resize((width, height), Image.Resampling.NEAREST)
-    pen = ImageDraw.Draw(canvas, "RGBA")
-    brush = Brush(pen, width, height, chance, horizon, mix(middle, zenith, 0.6), haze, ground)
-    emblem = scenery.emblem or emblem_for(scenery.seed)
-    light = mix(horizon, WHITE, 0.78)
-    land = LANDS[int(chance() * len(LANDS))]
-    x, y = (0.5, 0.41) if emblem else (0.18 + 0.64 * chance(), 0.24 + 0.2 * chance())
-    radius = min(width, height) * (0.29 if emblem else 0.09 + 0.11 * chance())
-    _heavens(brush, hour == "night", light, (x * width, y * height), radius)
-    land(brush, 0.72 if emblem else 0.56 + 0.08 * chance())
-    picture = canvas.reduce(_SAMPLES)
-    if emblem:
-        side = radius * 1.42 / _SAMPLES
-        mask, left, top = glyph_mask(shape_icon(emblem), side, side)
-        corner = round(x * size[0] - side / 2) + left, round(y * size[1] - side / 2) + top
-        picture.paste(mix(ground, zenith, 0.3)[:3], rect_at(*corner, mask.size), mask)
+    any_color = parse_color(PALETTE[int(chance() * len(PALETTE))])
+    tones = _tones(subject.ground, scenery.tint or any_color, (chance() - 0.5) * _SHADE)
+    x, y, share = subject.place
+    picture = _ground(tones, subject.ground, chance(), size, (x, y))
+    if (side := round(min(size) * share)) >= 4:
+        seal = None if subject.glyph or subject.picture else (_initials(scenery.seed), chance())
+        key = subject, tones.ink, tones.rim, tones.shadow, side, seal
+        if (figure := _figures.get(key)) is None:
+            figure = _figure(subject, tones, side, seal)
+            _figures.put(key, figure, 4 * math.prod(figure.size))
+        corner = round(x * size[0] - figure.width / 2), round(y * size[1] - figure.height / 2)
+        picture.paste(figure, corner, figure)
     return picture
 
 
-def _palette(
-    tint: Color | None, spread: float, hour: str, chance: Callable[[], float]
-) -> list[Color]:
-    """The sky's top, middle and horizon, then the far and the near ground."""
-    stray, warmth = chance(), chance()
-    hue = (
-        colorsys.rgb_to_hsv(*tint[:3])[0] + (stray - 0.5) * spread if tint else 0.48 + 0.6 * stray
-    ) % 1
-    if hour == "day":
-        sky, land = 0.52 + 0.1 * warmth, _LANDS_BY_DAY[int(stray * len(_LANDS_BY_DAY))]
-        shades = [(sky, 0.66, 0.8), (sky - 0.02, 0.36, 0.94), (0.13, 0.14, 1)]
-        shades += [(land, 0.5, 0.86), (land + (0.09 if land > 0.2 else -0.05), 0.72, 0.27)]
-        return [_color(*shade) for shade in shades]
-    # Skies of yellow-green look ill, so those hues become teal or amber.
-    hue = 0.46 + (hue - 0.22) * 0.5 if 0.22 < hue < 0.45 else hue - 0.15 * (0.08 < hue <= 0.22)
-    to_gold = (_GOLD - hue + 0.45) % 1 - 0.45
-    if hour == "night":
-        turn = to_gold * 0.3 * warmth if hue > 0.7 or hue < 0.1 else -0.1 * warmth
-        shades = [(hue, 0.76, 0.2), (hue + turn / 2, 0.72, 0.44), (hue + turn, 0.48, 0.84)]
+def _tones(ground: str, tint: Color, shade: float) -> _Tones:
+    hue, strength, _ = colorsys.rgb_to_hsv(*tint[:3])
+    strength = min(strength / 0.6, 1)
+
+    def tone(saturation: float, value: float, turn: float = 0) -> Color:
+        parts = colorsys.hsv_to_rgb((hue + turn) % 1, saturation * strength, value)
+        return round(parts[0] * 255), round(parts[1] * 255), round(parts[2] * 255), 255
+
+    if ground == "dusk":
+        centre = mix(tone(0.55, 0.8, shade), _GOLD, 0.3)
+        return _Tones(centre, tone(0.75, 0.17), (*_GOLD[:3], 26), tone(0.7, 0.2), _GOLD, BLACK)
+    if ground == "screen":
+        glow = tone(0.6, 1)
+        dark = mix(tone(0.8, 0.12), (4, 8, 16, 255), 0.5)
+        return _Tones(tone(0.8, 0.42, shade), dark, (*glow[:3], 60), dark, tone(0.35, 1), glow)
+    if ground == "white":
+        return _Tones(WHITE, WHITE, WHITE, tint, WHITE, WHITE)
+    dark = tone(0.75, 0.34)
+    return _Tones(
+        tone(0.12, 1, shade), tone(0.58, 0.66, shade), (255, 255, 255, 28), dark, WHITE, dark
+    )
+
+
+def _ground(
+    tones: _Tones, ground: str, pick: float, size: tuple[int, int], centre: Point
+) -> Image.Image:
+    if not (patterns := PATTERNS.get(ground)):
+        return Image.new("RGB", size, tones.centre[:3])
+    picture = _glow(tones.centre, tones.edge, size, centre)
+    mask = pattern_mask(patterns[int(pick * len(patterns))], size, centre)
+    picture.paste(tones.pattern[:3], None, mask.point(lambda on: on * tones.pattern[3] // 255))
+    return picture
+
+
+def _glow(inner: Color, outer: Color, size: tuple[int, int], centre: Point) -> Image.Image:
+    reach = math.hypot(*size) * (0.5 + max(abs(centre[0] - 0.5), abs(centre[1] - 0.5)))
+    wide, tall = size[0] * 128 / reach, size[1] * 128 / reach
+    left, top = max(128 - wide * centre[0], 0), max(128 - tall * centre[1], 0)
+    part = left, top, min(left + wide, 256), min(top + tall, 256)
+    levels = _distances().resize(size, Image.Resampling.BILINEAR, part)
+    levels.putpalette(_ramp(inner, outer))
+    return levels.convert("RGB")
+
+
+@lru_cache(maxsize=1)
+def _distances() -> Image.Image:
+    return Image.radial_gradient("L").point(lambda far: min(round(far * 1.55), 255))
+
+
+@lru_cache(maxsize=128)
+def _ramp(start: Color, end: Color) -> bytes:
+    return bytes(part for level in range(256) for part in mix(start, end, level / 255)[:3])
+
+
+def _figure(
+    subject: Subject, tones: _Tones, side: int, seal: tuple[str, float] | None
+) -> Image.Image:
+    """The subject with a rim and a shadow, which make emoji, icons and seals one family."""
+    if seal:
+        body = _seal(*seal, tones, side, _SEAL_FONTS.get(subject.ground, "Alegreya Sans"))
+    elif subject.picture:
+        body = _whole(subject.picture, side)
+        body = _toned(body, subject.ground, tones) if subject.toned else body
     else:
-        turn = to_gold * (0.25 + 0.3 * warmth) * (to_gold > 0)
-        shades = [(hue, 0.72, 0.58), (hue + turn, 0.54, 0.88), (_GOLD, 0.42, 1)]
-    return [_color(*shade) for shade in (*shades, shades[1], (hue, 0.68, 0.17))]
+        mask = glyph_mask(shape_icon(subject.glyph), side * 1.08, side * 1.08)[0]
+        body = Image.new("RGBA", mask.size, tones.ink)
+        body.putalpha(mask)
+    if subject.ground == "white":
+        return body
+    body = ImageOps.expand(body, round(side * _MARGIN), 0)
+    alpha = body.getchannel("A")
+    spread = alpha.filter(ImageFilter.GaussianBlur(side * (0.02 - 0.01 * (tones.rim != WHITE))))
+    rim = spread.point(lambda level: min(max(level - 10, 0) * 14, 255))
+    drop = 0 if subject.ground == "screen" else round(side * 0.025)
+    shadow = ImageChops.offset(rim.filter(ImageFilter.BoxBlur(side * 0.03)), 0, drop)
+    figure = Image.new("RGBA", body.size, tones.shadow)
+    figure.putalpha(shadow.point(lambda level: level * level // 640))
+    is_white = ImageStat.Stat(body.convert("L"), alpha).mean[0] > 235
+    figure.paste(tones.ink if is_white else tones.rim, None, rim)
+    figure.alpha_composite(body)
+    return figure
 
 
-def _color(hue: float, saturation: float, value: float) -> Color:
-    red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
-    return round(red * 255), round(green * 255), round(blue * 255), 255
+def _whole(picture: Asset, side: int) -> Image.Image:
+    width, height = size_to_draw(picture) or (1, 1)
+    scale = side / max(width, height)
+    size = max(round(width * scale), 1), max(round(height * scale), 1)
+    return scaled(picture, size).convert("RGBA")
 
 
-def _heavens(
-    brush: Brush, night: bool, light: Color, sun: tuple[float, float], radius: float
-) -> None:
-    pen, chance, unit = brush.pen, brush.chance, brush.unit
-    for _ in range(70 if night else 0):
-        star = chance() * brush.width, chance() ** 1.5 * brush.height * 0.62
-        pen.circle(star, unit * (0.0016 + 0.004 * chance() ** 3), (*light[:3], 200))
-    if not night and chance() < 0.3:
-        rays, far = 10 + 2 * int(chance() * 5), brush.width + brush.height
-        for ray in range(rays):
-            turns = (2 * math.pi * (ray + side) / rays for side in (0.25, 0.7))
-            tips = [
-                (sun[0] + far * math.cos(turn), sun[1] + far * math.sin(turn)) for turn in turns
-            ]
-            pen.polygon([sun, *tips], (*light[:3], 24))
-    for halo in (1.55, 1.24):
-        pen.circle(sun, radius * halo, (*light[:3], 30))
-    pen.circle(sun, radius, light)
-    for _ in range(0 if night else int(chance() * 5)):
-        x, y = chance() * brush.width, (0.1 + 0.36 * chance()) * brush.height
-        length, thick = unit * (0.14 + 0.16 * chance()), round(unit * 0.034)
-        for row, shift in enumerate((0, length * (chance() - 0.5) * 1.4)):
-            top, half = round(y) + row * (thick + 1), length * (1 - 0.35 * row)
-            area = round(x + shift - half), top, round(x + shift + half), top + thick
-            pen.rounded_rectangle(area, thick // 2, (*light[:3], 70))
+def _toned(picture: Image.Image, ground: str, tones: _Tones) -> Image.Image:
+    """An emoji in the ground's own colours, where its own would be out of place."""
+    if ground not in _SEAL_FONTS:
+        return picture
+    alpha = picture.getchannel("A")
+    levels = ImageOps.autocontrast(picture.convert("L"), mask=alpha.point(lambda a: a // 255 * 255))
+    if ground == "dusk":
+        ramp = ImageOps.colorize(levels, (44, 26, 18), (255, 243, 208), (176, 128, 62))
+        toned = Image.blend(ramp, picture.convert("RGB"), 0.25)
+    else:
+        toned = ImageOps.colorize(
+            levels, tones.ink[:3], WHITE[:3], mix(tones.shadow, BLACK, 0.25)[:3]
+        )
+    toned.putalpha(alpha)
+    return toned
+
+
+def _initials(name: str) -> str:
+    """A short name, such as `12` or `+3`, is its own."""
+    if len(name := name.strip()) <= 3 and name.isascii():
+        return name
+    words = re.findall(r"[^\W_]+", name)
+    main = [word for word in words if word[0].isupper()] or words[:1]
+    return "".join(word[0] for word in main[:1] + main[1:][-1:]).upper()
+
+
+def _seal(letters: str, pick: float, tones: _Tones, side: int, font: str) -> Image.Image:
+    scallops, depth = _SEAL_EDGES[int(pick * len(_SEAL_EDGES))]
+    fine = Image.new("L", (side * 2, side * 2))
+    pen, centre = ImageDraw.Draw(fine), (side, side)
+    turns = [step / 384 for step in range(384)]
+    radii = (1 - depth + depth * math.cos(turn * scallops * math.tau) for turn in turns)
+    pen.polygon([around(centre, side * r, turn) for r, turn in zip(radii, turns, strict=True)], 255)
+    seal = Image.new("RGBA", (side, side), tones.ink)
+    outline = fine.reduce(2)
+    pen.rectangle((0, 0, *fine.size), 0)
+    pen.circle(centre, side * 0.79, None, 170, max(round(side * 0.018), 1))
+    for bead in range(36):
+        pen.circle(around(centre, side * 0.72, bead / 36), side * 0.013, 170)
+    seal.paste(tones.rim, None, fine.reduce(2))
+    shaped = shape(typeface(FontLibrary([], "").stack(font), 700, False, 0), letters)
+    if shaped.glyphs and all(glyph.id for glyph in shaped.glyphs):
+        size = side * min(0.56, 0.5 / max(shaped.advance, 0.1))
+        mask = glyph_mask(shaped, size, size)[0]
+        seal.paste(tones.rim, ((side - mask.width) // 2, (side - mask.height) // 2), mask)
+    seal.putalpha(outline)
+    return seal

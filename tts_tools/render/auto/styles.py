@@ -1,0 +1,64 @@
+"""Which built-in layout draws a side that has none of its own."""
+
+from statistics import median
+
+from tts_tools.game.model import Component, Game
+from tts_tools.render.auto import columns
+from tts_tools.render.auto.suits import rank_of, suit_of
+
+STYLES = ("modern", "fantasy", "scifi", "playing")
+_MATS = {
+    "fantasy": ("#3a2418", "#e3c47e"),
+    "scifi": ("#0e1a2b", "#5fd8f2"),
+    "playing": ("#17603a", "#f4efe2"),
+}
+_SENTENCE = 28
+
+
+def style_of(game: Game) -> str:
+    """A face that names a style brings the rest of it along."""
+    look = game.settings.look
+    is_built_in = look.face in STYLES and not (game.folder / f"layouts/{look.face}.toml").exists()
+    return look.style or (look.face if is_built_in else "")
+
+
+def style_mat(game: Game) -> tuple[str, str] | None:
+    """The colours of the cloth and of its lines."""
+    return _MATS.get(style_of(game))
+
+
+def default_layout(game: Game, component: Component, side: str) -> str:
+    if component.type != "card":
+        face = "token" if component.type in ("pawn", "cube") else component.type
+        return "piece-back" if side != "face" and face in ("tile", "board") else face
+    if side == "face":
+        return default_look(game, component)
+    style = style_of(game)
+    if side == "hidden":
+        return f"{style}-back" if style in _MATS else "hidden"
+    is_pack = not style and all(_is_a_pack(c) for c in game.components if c.type == "card")
+    return f"{'playing' if is_pack else style or 'modern'}-back"
+
+
+def default_look(game: Game, component: Component) -> str:
+    """The game's style, or else the look that suits the columns: `party` for words alone."""
+    roles = component.roles
+    if style := style_of(game):
+        return style
+    if not component.cards or columns.filled(component, roles.art):
+        return "modern"
+    if _is_a_pack(component):
+        return "playing"
+    if roles.stats or columns.filled(component, roles.cost) or (game.folder / "art").is_dir():
+        return "modern"
+    if median(len(card.name) for card in component.cards) > _SENTENCE:
+        return "party"
+    described = (roles.type, roles.text, columns.icon_column(component), *roles.other)
+    return "modern" if any(columns.filled(component, h) for h in described) else "party"
+
+
+def _is_a_pack(component: Component) -> bool:
+    """Most of its cards have a suit and a rank. A tarot's trumps have neither."""
+    cards, group = component.cards[:100], columns.color_column(component)
+    ranked = sum(1 for c in cards if suit_of(component, c, group) and rank_of(component, c))
+    return ranked > len(cards) / 2

@@ -1,0 +1,221 @@
+"""Gives each column of a component its place on the card, and words the ones that are text.
+
+Places are settled for the whole component, so that its cards read in the same order.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from statistics import median_low
+
+from tts_tools.game.cells import fold
+from tts_tools.game.expressions import shown_text
+from tts_tools.game.model import Card, Component, Game
+from tts_tools.game.styled import as_typed
+from tts_tools.readers.guess.cell_kinds import is_stat
+from tts_tools.readers.guess.vocabulary import hints, meaning, words
+from tts_tools.render.auto import columns
+from tts_tools.render.auto.headers import Member, as_words, is_unnamed, series
+from tts_tools.render.text.markup import escaped
+
+LINE = 36
+"""About how many characters make a line of rules text on a poker card."""
+
+_MOST_STATS = 6
+_LONGEST_STAT = 9
+_LONGEST_COST = 14
+_LONGEST_TAG = 20
+_ARTISTS = """artist artists illustrator illustrators illus artwork art credit credits kunstler
+    artiste illustrateur artista ilustrador illustratore artysta художник イラストレーター"""
+_SUBTYPES = "subtype subtypes race tribe species class traits trait tag tags untertyp"
+_AMOUNTS = frozenset({"num", "number", "count", "amount", "qty", "value"})
+
+
+class Wording:
+    def __init__(self, game: Game, component: Component) -> None:
+        self._game, self._component, self._roles = game, component, component.roles
+        roles = component.roles
+        shown = {roles.cost, roles.text, *roles.stats, *roles.other}
+        self._headers = [header for header in component.columns if header in shown]
+        self._ticks = columns.tick_columns(component)
+        self._groups = self._find_groups()
+        self._grouped = {member.header for group in self._groups for member in group}
+        self._cost = None if roles.cost in self._grouped else roles.cost
+        self._text = None if roles.text in self._grouped else roles.text
+        self.stats = [h for h in roles.stats if h not in self._ticks and h not in self._grouped]
+        self.color_column = columns.color_column(component)
+        self._artist = self._labels_under(_ARTISTS)
+        self.subtype = self._labels_under(_SUBTYPES)
+
+    def cell(self, card: Card, header: str | None) -> str:
+        text = card.fields.get(header, "").strip() if header else ""
+        return "" if columns.is_filler(text) else text
+
+    def shown(self, card: Card, header: str | None) -> str:
+        """The cell as it is printed, with the spreadsheet's own bold and colours."""
+        if not (header and self.cell(card, header)):
+            return ""
+        return shown_text(self._game, card, header).strip()
+
+    def label(self, header: str) -> str:
+        if is_unnamed(header):
+            return ""
+        return escaped(as_words(self._game.tr(header)))
+
+    def name(self, card: Card) -> str:
+        header = self._roles.name
+        return (header and shown_text(self._game, card, header).strip()) or card.name
+
+    def cost(self, card: Card) -> str:
+        fits = len(self.cell(card, self._cost)) <= _LONGEST_COST
+        return self.shown(card, self._cost) if fits else ""
+
+    def text(self, card: Card) -> str:
+        text = self.shown(card, self._text)
+        return "" if text == self.name(card) else text
+
+    def credit(self, card: Card) -> str:
+        return self.shown(card, self._artist)
+
+    def kinds(self, card: Card, *more: str | None) -> list[str]:
+        """The type, and the group that gave the card its colour."""
+        headers = (self._roles.type, self.color_column, *more)
+        cells = (self.shown(card, h) for h in headers if h != self._roles.rarity)
+        kinds = (cell for cell in cells if cell and not columns.is_color_code(as_typed(cell)))
+        return list(dict.fromkeys(map(_without_underscores, kinds)))
+
+    def badges(self, card: Card) -> list[str]:
+        fitting = (h for h in self.stats if 0 < len(self.cell(card, h)) <= _LONGEST_STAT)
+        return list(fitting)[:_MOST_STATS]
+
+    def details(self, card: Card) -> str:
+        """Every column that has no place of its own, for a look with no place for a credit."""
+        paragraphs, tags = self._details(card, {self._text})
+        return "\n".join(filter(None, [*paragraphs, tags]))
+
+    def rules(self, card: Card) -> str:
+        """The text, the details and the flavour, less the credit and the subtype."""
+        paragraphs, tags = self._details(card, {self._artist, self.subtype})
+        tags = f"<small>{tags}</small>" if paragraphs and tags else tags
+        return self._with_flavor(card, [*paragraphs, tags])
+
+    def body(self, card: Card) -> str:
+        text, details = self.text(card), self.details(card)
+        return self._with_flavor(
+            card, [text, f"<small>{details}</small>" if text and details else details]
+        )
+
+    def _with_flavor(self, card: Card, parts: list[str]) -> str:
+        flavor = self.shown(card, self._roles.flavor)
+        flavor = flavor and f"<small><i>{flavor}</i></small>"
+        return "<hr>".join(filter(None, ["\n".join(filter(None, parts)), flavor]))
+
+    def _details(self, card: Card, elsewhere: set[str | None]) -> tuple[list[str], str]:
+        """Paragraphs in the order of their columns, and one line for all that is short."""
+        placed = {*elsewhere, *self.badges(card), self.color_column, self.cost(card) and self._cost}
+        paragraphs, tags = [], []
+        for is_tag, entry in self._entries(card, placed):
+            (tags if is_tag else paragraphs).append(re.sub(r"\n\s*\n", "\n", entry))
+        whole = (t.replace(" ", "\xa0") if len(t) < LINE else t for t in tags)
+        return paragraphs, "\xa0· ".join(whole)
+
+    def _entries(self, card: Card, placed: set[str | None]) -> Iterator[tuple[bool, str]]:
+        starts = {group[0].header: group for group in self._groups}
+        if self._text not in placed and not self._text_is_labelled and self.text(card):
+            yield False, self.text(card)
+        for header in self._headers:
+            if header in starts and (entry := self._group(card, starts[header])):
+                yield self._is_list(starts[header]), entry
+            text = self.shown(card, header)
+            if not text or header in placed or header in self._grouped or text == self.name(card):
+                continue
+            if header in self._ticks:
+                if columns.is_ticked(self.cell(card, header)):
+                    yield True, f"<b>{self.label(header)}</b>"
+            elif is_unnamed(header):
+                yield False, text
+            elif header != self._text or self._text_is_labelled:
+                yield self._is_short(header), f"<b>{self.label(header)}:</b> {text}"
+
+    def _group(self, card: Card, group: list[Member]) -> str:
+        cells = {member: text for member in group if (text := self.shown(card, member.header))}
+        if not cells:
+            return ""
+        stem = self.label(group[0].stem)
+        if self._is_list(group):
+            return f"<b>{stem}:</b> {', '.join(cells.values())}"
+        numbers = {
+            m: text for m, text in cells.items() if is_stat(as_typed(text)) and len(group) > 1
+        }
+        texts = [text for member, text in cells.items() if member not in numbers]
+        if len(group) == 1:
+            return texts[0] if meaning(group[0].stem)[0] == "text" else f"<b>{stem}:</b> {texts[0]}"
+        if numbers and all(member.rest.casefold() in _AMOUNTS for member in numbers):
+            return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
+        notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
+        is_titled = len(texts) > 1 or (texts and len(texts[0]) <= LINE + 4 and group[0] in cells)
+        title = texts.pop(0) if is_titled else ""
+        title = title if group[0].number else "\xa0· ".join(filter(None, [stem, title]))
+        head = " ".join(filter(None, [title and f"<b>{title}</b>", notes and f"({notes})"]))
+        return ": ".join(filter(None, [head, " ".join(texts)]))
+
+    def _find_groups(self) -> list[list[Member]]:
+        """Numbers alone stay badges. Short cells of one series, as `Likes 1` to 3, are one list."""
+        groups: list[list[Member]] = []
+        lists: dict[str, list[Member]] = {}
+        for group in series(self._headers):
+            first = group[0]
+            if all(m.header in self._roles.stats or m.header in self._ticks for m in group):
+                continue
+            if len(group) > 1 or meaning(first.stem)[0] == "text":
+                groups.append(group)
+            elif not first.rest and self._is_short(first.header):
+                lists.setdefault(first.field, []).append(first)
+        return [*groups, *(members for members in lists.values() if len(members) > 1)]
+
+    def _is_list(self, group: list[Member]) -> bool:
+        return len(group) > 1 and group[0].field == group[1].field
+
+    def _is_short(self, header: str) -> bool:
+        return self._usual_lengths.get(header, 0) <= _LONGEST_TAG
+
+    @cached_property
+    def _usual_lengths(self) -> dict[str, int]:
+        cells = {header: columns.filled(self._component, header) for header in self._headers}
+        return {
+            header: median_low(len(text) + LINE * ("\n" in text) for text in texts)
+            for header, texts in cells.items()
+            if texts
+        } | ({self._roles.text: LINE} if self._roles.text else {})
+
+    @cached_property
+    def _text_is_labelled(self) -> bool:
+        """`How to win` says something, as does `Good effect` beside `Bad effect`."""
+        header = self._text
+        if not header or is_unnamed(header) or meaning(header)[0] == "text":
+            return False
+        if "text" not in hints(header):
+            return len(self._headers) > len(self.stats) + 1
+        shared = Counter(word for other in self._headers for word in {*words(other)})
+        return any(shared[word] > 1 for word in words(header))
+
+    def _labels_under(self, known: str) -> str | None:
+        wanted = {fold(word) for word in known.split()}
+        for header in self._roles.other:
+            is_known = wanted.intersection(["".join(words(header)), *words(header)[-1:]])
+            fits = self._is_short(header) or known == _ARTISTS
+            if is_known and fits and header not in self._ticks | self._grouped:
+                return header
+        return None
+
+
+def count_lines(text: str) -> int:
+    text = as_typed(text)
+    paragraphs = re.sub(r"</?\w+>|\*\*", "", re.sub(r"<[hb]r>|\\n", "\n", text)).splitlines()
+    widths = (len(p) + (0 if p.isascii() else sum(c >= "\u2e80" for c in p)) for p in paragraphs)
+    return sum(-(-width // LINE) for width in widths) + len(paragraphs) // 4
+
+
+def _without_underscores(text: str) -> str:
+    return text.replace("_", " ") if text.isidentifier() else text
