@@ -11,8 +11,6 @@ from tts_tools.game.selection import select_part
 from tts_tools.press.export import Exported, ExportJob, export_game
 from tts_tools.press.shops import SHOPS
 
-_TARGETS = ("png", *SHOPS)
-
 
 def export(
     game: Game,
@@ -28,8 +26,8 @@ def export(
     progress: Progress = no_progress,
 ) -> Exported:
     """Write each card's picture, or a shop's files, under `output/<game>/export/<target>/`."""
-    if target not in _TARGETS:
-        message = f'There is no export for "{target}". {did_you_mean(target, _TARGETS)}'
+    if target not in SHOPS:
+        message = f'There is no export for "{target}". {did_you_mean(target, SHOPS)}'
         raise ProblemError(error("unknown-export", message))
     job = ExportJob(target, tuple(decks), tuple(cards), jobs)
     game = select_part(game, selection, components, where)

@@ -41,7 +41,7 @@ def command(
     from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
 
-    step = "The backs are in backs/." if target == "png" else 'Next: read "How to upload.txt".'
+    step = "Any backs are in backs/." if target == "png" else 'Next: read "How to upload.txt".'
     for loaded in each_game(report, [game] if game else [], reading):
         with report.catching():
             with report.progress(loaded.name) as progress:

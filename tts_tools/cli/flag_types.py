@@ -50,7 +50,7 @@ class Millimetres(click.types.FloatParamType):
 
     name = "millimetres"
 
-    def __init__(self, least: int, most: int) -> None:
+    def __init__(self, least: float, most: float) -> None:
         self._least, self._most = least, most
 
     def convert(

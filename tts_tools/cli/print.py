@@ -58,6 +58,13 @@ def _length(flag: str, least: int, most: int, text: str) -> Callable[..., Any]:
 @_length("--gap", 0, 50, "Blank paper between cards.")
 @_length("--gutter", 0, 50, "Blank paper across the fold. Default: 6.")
 @_length("--margin", 0, 50, "The least blank paper at the edge. Default: 6.")
+@click.option("--box/--no-box", default=None, help="Also make a tuck box for each deck.")
+@click.option(
+    "--card-thickness",
+    type=Millimetres(0.05, 3),
+    metavar="MM",
+    help="For the box: one card, with any sleeve. Default: 0.32.",
+)
 @click.option("--dpi", type=click.IntRange(300, 1200), metavar="N", help="Default: 300.")
 @jobs_option
 @output_option
@@ -92,8 +99,12 @@ def _conclude(report: "Report", game: "Game", printed: "Printed") -> None:
         return
     for extra in printed.files[1:]:
         report.conclude(f"Also made: {short_path(extra)}")
+    if printed.to_find:
+        report.conclude(f"You will also need: {'; '.join(printed.to_find)}.")
+    counts = {"card": printed.copies - printed.pieces, "piece": printed.pieces}
+    what = " and ".join(plural(n, noun) for noun, n in counts.items() if n) or "that list"
     report.conclude(
-        f"Put {plural(printed.copies, 'card')} on {plural(printed.pages, 'page')} of "
+        f"Put {what} on {plural(printed.pages, 'page')} of "
         f"{printed.paper} paper, in {short_path(printed.files[0])}. "
         'Next: print it at 100 %, not "fit to page".'
     )

@@ -43,9 +43,8 @@ class _Record(msgspec.Struct):
 class PrintHistory:
     """A missing or damaged record means that nothing has been printed."""
 
-    def __init__(self, folder: Path, *, with_backs: bool) -> None:
+    def __init__(self, folder: Path) -> None:
         self._file = folder / BOOKKEEPING / "printed.json"
-        self._with_backs = with_backs
         self._impressions: dict[object, Impression] = {}
         try:
             self._cards = msgspec.json.decode(self._file.read_bytes(), type=_Record).cards
@@ -69,7 +68,7 @@ class PrintHistory:
 
         for item in items:
             if item.copies > self._on_paper(item):
-                back = side(item.back) if self._with_backs else None
+                back = side(item.back) if item.back else None
                 self._cards[item.card.id] = _PrintedCard(side(item.face), back, item.copies)
         self._save()
 
@@ -77,7 +76,7 @@ class PrintHistory:
         old = self._cards.get(item.card.id)
         if old is None or not _has_design(old.face, item.face):
             return 0
-        return old.copies if not self._with_backs or _has_design(old.back, item.back) else 0
+        return old.copies if not item.back or _has_design(old.back, item.back) else 0
 
     def _recognise(self, items: Sequence[Item]) -> None:
         """Give today's design to each printed side that still looks the same, and keep that."""
@@ -89,7 +88,8 @@ class PrintHistory:
                 self._cards.setdefault(item.card.id, self._cards.pop(item.card.label))
             if old := self._cards.get(item.card.id):
                 old.face = self._recognised(old.face, item.face)
-                old.back = old.back and self._recognised(old.back, item.back)
+                if old.back and item.back:
+                    old.back = self._recognised(old.back, item.back)
         if msgspec.json.encode(self._cards) != before:
             self._save()
 

@@ -1,13 +1,16 @@
 """Where cards go on a page. Pure geometry, in millimetres from the top left corner."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
+from tts_tools.press.pdf import Point
+from tts_tools.render import Scene
+from tts_tools.render.outlines import polygon
 
 Mirror = Literal["left-right", "top-bottom"]
 _SLACK = 1e-6
@@ -22,6 +25,27 @@ class PageSpot:
     width: float
     height: float
     turn: int = 0
+
+    def at(self, right: float, down: float) -> Point:
+        """A point of the picture, measured from its centre before it was turned."""
+        return swung((self.x + self.width / 2, self.y + self.height / 2), (right, down), self.turn)
+
+    def corners(self) -> list[Point]:
+        right, bottom = self.x + self.width, self.y + self.height
+        return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
+
+    def outline(self, scene: Scene, grown: float = 0) -> list[Point]:
+        """Where the scene's piece is cut if it lies here, or a line `grown` outside that."""
+        width, height = scene.size.width + 2 * grown, scene.size.height + 2 * grown
+        points = polygon(scene.cut, width, height)
+        return [self.at(x - width / 2, y - height / 2) for x, y in points]
+
+
+def swung(origin: Point, offset: Point, turn: int) -> Point:
+    """The point at `offset` from `origin`, once that is turned clockwise."""
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    (x, y), (right, down) = origin, offset
+    return x + right * cos - down * sin, y + right * sin + down * cos
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,23 +64,20 @@ class Imposition:
         return replace(front, y=self.paper.height - front.y - front.height, turn=180 - front.turn)
 
 
-def arrange(
-    counts: Mapping[CardSize, int], paper: Paper, settings: PrintSettings
-) -> dict[CardSize, Imposition]:
-    """The fullest page for each size; one that does not fit gets no spots.
+def arrange(size: CardSize, page: Paper, settings: PrintSettings) -> Imposition:
+    """The fullest page. It has no spots if the size does not fit."""
+    return max(_ways(size, page, settings), key=_capacity)
 
-    All pages face the same way, since printers disagree on how to flip a mixed document.
-    """
-    options = [
-        {size: max(_ways(size, page, settings), key=_capacity) for size in counts}
-        for page in (paper, paper.turned())
-    ]
 
-    def turned_cards(option: dict[CardSize, Imposition]) -> int:
-        return sum(counts[s] for s, way in option.items() if way.fronts and way.fronts[0].turn)
+def best_facing(counts: Sequence[tuple[CardSize, int, PrintSettings]], paper: Paper) -> Paper:
+    """All pages face the same way, since printers disagree on how to flip a mixed document."""
+
+    def turned_cards(page: Paper) -> int:
+        ways = ((arrange(size, page, settings), count) for size, count, settings in counts)
+        return sum(count for way, count in ways if way.fronts and way.fronts[0].turn)
 
     # Either way round holds as many, once cards may be turned; take the one where fewest are.
-    return min(options, key=turned_cards)
+    return min((paper, paper.turned()), key=turned_cards)
 
 
 def _capacity(way: Imposition) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tts_tools.game.paper import Paper
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.press.imposition import Imposition, PageSpot
 from tts_tools.press.pdf import Line, Page, Point
@@ -10,6 +11,8 @@ from tts_tools.press.pdf import Line, Page, Point
 _MARK_CLEARANCE, _MARK_LENGTH, _CROSS_ARM = 0.5, 3.0, 1.5
 _BAND_HEIGHT = 2.4
 _CAPTION_POINTS = 7
+_LETTER_WIDTH = 1.15
+_RULER_ROOM = 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,16 @@ def draw_cut_marks(page: Page, spots: Sequence[PageSpot], style: str, bleed: flo
     page.lines(lines)
 
 
+def draw_cut_outline(page: Page, corners: Sequence[Point]) -> None:
+    page.outline(corners, points=1.0, grey=1)
+    page.outline(corners)
+
+
+def draw_folds(page: Page, lines: Sequence[Line]) -> None:
+    page.lines(lines, points=1.0, grey=1, dashed=True)
+    page.lines(lines, points=0.3, dashed=True)
+
+
 def draw_fold_line(page: Page, way: Imposition) -> None:
     inset = 5.0
     if way.mirror == "left-right":
@@ -75,6 +88,20 @@ def margin_band(way: Imposition, bleed: float) -> Band | None:
     return Band(origin, -90, way.paper.height - 2 * inset)
 
 
+def foot_band(paper: Paper, margin: float) -> Band:
+    inset = max(10, margin)
+    return Band((inset, paper.height - margin - 0.5), 0, paper.width - 2 * inset)
+
+
+def has_room(band: Band, text: str) -> bool:
+    return _RULER_ROOM + len(text) * _LETTER_WIDTH <= band.length
+
+
+def draw_caption(page: Page, band: Band, text: str) -> None:
+    shrink = min(1, band.length / (len(text) * _LETTER_WIDTH))
+    page.label(text, band.at(0), _CAPTION_POINTS * shrink, band.turn)
+
+
 def draw_footer(page: Page, band: Band, text: str, *, inches: bool) -> float:
     """A ruler, to show that nothing was scaled, then `text`. Returns the length used."""
     step, steps, name = (MM_PER_INCH / 2, 4, "2 in") if inches else (10.0, 5, "50 mm")
@@ -82,7 +109,7 @@ def draw_footer(page: Page, band: Band, text: str, *, inches: bool) -> float:
     page.lines([(band.at(0), band.at(step * steps)), *ticks], points=0.4)
     text = f"{name}   ·   {text}"
     page.label(text, band.at(step * steps + 1.5), _CAPTION_POINTS, band.turn)
-    return step * steps + 1.5 + len(text) * 1.15
+    return step * steps + 1.5 + len(text) * _LETTER_WIDTH
 
 
 def _crosses(spot: PageSpot) -> Iterator[Line]:

@@ -1,126 +1,163 @@
-"""Lays drawn cards out on pages, in one of the three styles."""
+"""Plans the pages of a print: each component on its own, laid out as its type needs."""
 
-import io
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tts_tools.base.problems import ProblemError, error
+from msgspec import structs
+
+from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.game.model import Game
 from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
-from tts_tools.press import page_marks
-from tts_tools.press.imposition import Imposition, PageSpot, arrange
-from tts_tools.press.pdf import Jpeg, Page, PdfWriter, can_label
+from tts_tools.press import page_marks, standees
+from tts_tools.press.imposition import Imposition, PageSpot, arrange, best_facing
+from tts_tools.press.page_plan import Placement, PlannedPage, Wording
 from tts_tools.press.selection import Item
+from tts_tools.press.tiling import tiled_pages
 from tts_tools.render import Scene
 
-_TITLE_HEIGHT = 3.4
+PIECE_BLEED = 1.5
+"""The least bleed of whatever is cut with scissors or a punch."""
+_PIECE_GAP = 1.0
+_LINE_HEIGHT = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Leaf:
-    """One sheet of paper."""
+class _Batch:
+    """Copies of one size in one component, which share pages."""
 
-    way: Imposition
     items: Sequence[Item]
-    """One for each spot in use."""
+    settings: PrintSettings
+    """With the bleed, gap and style that these need."""
+    size: CardSize
+    """What each takes on the page."""
+    caption: str
 
 
-def plan_leaves(items: Sequence[Item], paper: Paper, settings: PrintSettings) -> list[Leaf]:
-    """Each card size fills pages of its own. Landscape and portrait cards of a size share them."""
-    groups: dict[CardSize, list[Item]] = defaultdict(list)
+def plan_pages(game: Game, items: Sequence[Item], paper: Paper) -> list[PlannedPage]:
+    """In duplex, every second page is a reverse."""
+    settings = game.settings.print
+    groups: dict[tuple[str, CardSize], list[Item]] = defaultdict(list)
     for item in items:
-        groups[item.face.size.portrait()] += [item] * item.copies
-    copies = {_shape(group): group for group in groups.values()}
-    ways = arrange({size: len(group) for size, group in copies.items()}, paper, settings)
-    if too_large := [size for size, way in ways.items() if not way.fronts]:
-        what = "and its back, side by side, do" if settings.style == "fold" else "does"
-        messages = (
-            f"A card of {size.width:g} x {size.height:g} mm {what} not fit on {paper.name} paper "
-            f"({paper.width:g} x {paper.height:g} mm) with {settings.margin:g} mm of margin and "
-            f"{settings.bleed:g} mm of bleed. Choose a larger --paper or a smaller --margin."
-            for size in too_large
-        )
-        raise ProblemError(*(error("card-too-large", message) for message in messages))
-    return [
-        Leaf(ways[size], group[start : start + len(ways[size].fronts)])
-        for size, group in copies.items()
-        for start in range(0, len(group), len(ways[size].fronts))
-    ]
+        size = item.face.size.portrait() if item.is_plain_card else item.face.size
+        groups[item.component.name, size] += [item] * item.copies
+    batches = [_batch(game, group) for group in groups.values()]
+    paper = best_facing([(b.size, len(b.items), b.settings) for b in batches], paper)
+    pages: list[PlannedPage] = []
+    problems: list[Problem] = []
+    for batch in batches:
+        way, kind = arrange(batch.size, paper, batch.settings), batch.items[0].component.type
+        if way.fronts:
+            made = _packed_pages(batch, way)
+        elif kind in ("card", "standee", "die"):
+            problems.append(_too_large(batch, paper))
+            continue
+        else:
+            made = _tiled_pages(game, batch, paper)
+        for page in made:
+            is_alone = batch.settings.style != "duplex" or not way.fronts
+            pages += (
+                [page, PlannedPage(paper)] if is_alone and settings.style == "duplex" else [page]
+            )
+    if problems:
+        raise ProblemError(*dict.fromkeys(problems))
+    return pages
 
 
-def _shape(group: Sequence[Item]) -> CardSize:
-    return group[0].face.size
-
-
-class PageWriter:
-    def __init__(
-        self, pdf: PdfWriter, settings: PrintSettings, title: str, picture: Callable[[Scene], Jpeg]
-    ) -> None:
-        self._pdf = pdf
-        self._settings = settings
-        self._title = title
-        self._picture = picture
-        self._embedded: dict[str, int] = {}
-        self._title_picture: tuple[int, float] | None = None
-
-    def write(self, leaves: Sequence[Leaf]) -> int:
-        """Returns the number of pages."""
-        total = len(leaves) * (2 if self._settings.style == "duplex" else 1)
-        pages = ((leaf, page) for leaf in leaves for page in self._pages(leaf))
-        for number, (leaf, page) in enumerate(pages, 1):
-            self._footer(page, leaf.way, f"page {number} of {total}")
-            self._pdf.add(page)
-        return total
-
-    def _pages(self, leaf: Leaf) -> Iterator[Page]:
-        settings, way = self._settings, leaf.way
-        fronts, backs = [], []
-        for item, spot in zip(leaf.items, way.fronts, strict=False):
-            lies_across = item.face.size.landscape != (spot.width > spot.height)
-            spot = replace(spot, turn=90 if lies_across else 0)
-            fronts.append((item.face, spot))
-            backs.append((item.back, way.behind(spot)))
-        cut = fronts + backs if settings.style == "fold" else fronts
-        page = self._page(way.paper, cut)
-        page_marks.draw_cut_marks(page, [spot for _, spot in cut], settings.marks, settings.bleed)
-        if settings.style == "fold":
-            page_marks.draw_fold_line(page, way)
+def list_pages(heading: str, lines: Sequence[str], paper: Paper) -> Iterator[PlannedPage]:
+    inset = min(20, paper.width / 8)
+    room, count = (
+        paper.width - 2 * inset,
+        max(1, int((paper.height - 2 * inset) / _LINE_HEIGHT) - 2),
+    )
+    for start in range(0, len(lines), count):
+        page = PlannedPage(paper, page_marks.foot_band(paper, 6))
+        page.wordings.append(Wording(heading, (inset, inset), 9, room))
+        for number, line in enumerate(lines[start : start + count]):
+            y = inset + (number + 1.6) * _LINE_HEIGHT
+            page.marks.outline(PageSpot(inset, y - 1.75, 3.5, 3.5).corners(), points=0.5)
+            page.wordings.append(Wording(line, (inset + 6, y), 5.5, room - 6))
         yield page
-        if settings.style == "duplex":
-            # No marks here: cutting follows the fronts, and any drift would leave these in sight.
-            dx, dy = settings.offset_x, settings.offset_y
-            moved = [(scene, replace(s, x=s.x + dx, y=s.y + dy)) for scene, s in backs]
-            yield self._page(way.paper, moved)
 
-    def _page(self, paper: Paper, cards: Sequence[tuple[Scene, PageSpot]]) -> Page:
-        page, extra = Page(paper.width, paper.height), 2 * self._settings.bleed
-        for scene, spot in cards:
-            if scene.key not in self._embedded:
-                self._embedded[scene.key] = self._pdf.embed(self._picture(scene))
-            centre = spot.x + spot.width / 2, spot.y + spot.height / 2
-            size = scene.size.width + extra, scene.size.height + extra
-            page.image(self._embedded[scene.key], centre, size, spot.turn)
-        return page
 
-    def _footer(self, page: Page, way: Imposition, number: str) -> None:
-        band = page_marks.margin_band(way, self._settings.bleed)
-        if band is None:
-            return
-        inches = way.paper.name in ("letter", "legal", "tabloid")
-        title = self._title if can_label(self._title) else ""
-        used = page_marks.draw_footer(page, band, f"{number}   ·   {title}", inches=inches)
-        if not title:
-            self._title_picture = self._title_picture or self._embed_title()
-            image, width = self._title_picture
-            page.image(image, band.at(used + width / 2, 0.9), (width, _TITLE_HEIGHT), band.turn)
+def _batch(game: Game, items: Sequence[Item]) -> _Batch:
+    first, settings, tr = items[0], game.settings.print, game.tr
+    size, notes = first.face.size, [tr(first.component.name)] if len(game.components) > 1 else []
+    if not first.is_plain_card:
+        bleed, gap = max(settings.bleed, PIECE_BLEED), max(settings.gap, _PIECE_GAP)
+        settings = structs.replace(settings, bleed=bleed, gap=gap)
+    if first.component.type == "standee":
+        size = standees.strip_size(size)
+        notes.append(tr("cut out, fold at the dashes, glue back to back"))
+    if first.component.type == "die":
+        notes.append(tr("stickers for {size} mm dice", size=f"{size.width:g}"))
+    if first.component.type == "standee" or first.back is None:
+        settings = structs.replace(settings, style="grid")
+    return _Batch(items, settings, size, ": ".join(notes))
 
-    def _embed_title(self) -> tuple[int, float]:
-        """A title that Helvetica cannot spell is drawn with the cards' fonts."""
-        from tts_tools.render import label_picture
 
-        picture, data = label_picture(self._title, 60), io.BytesIO()
-        picture.save(data, "JPEG", quality=90)
-        width = _TITLE_HEIGHT * picture.width / picture.height
-        return self._pdf.embed(Jpeg(data.getvalue(), picture.size)), width
+def _too_large(batch: _Batch, paper: Paper) -> Problem:
+    size, settings, kind = batch.items[0].face.size, batch.settings, batch.items[0].component.type
+    both = settings.style == "fold" or kind == "standee"
+    what = "and its back, side by side, do" if both else "does"
+    short, long = sorted((paper.width, paper.height))
+    message = (
+        f"A {kind} of {size.width:g} x {size.height:g} mm {what} not fit on {paper.name} paper "
+        f"({short:g} x {long:g} mm) with {settings.margin:g} mm of margin and "
+        f"{settings.bleed:g} mm of bleed. Choose a larger --paper or a smaller --margin."
+    )
+    return error("card-too-large", message)
+
+
+def _tiled_pages(game: Game, batch: _Batch, paper: Paper) -> Iterator[PlannedPage]:
+    for item in batch.items:
+        name = game.shown(item.card).name
+        yield from tiled_pages(item.face, name, paper, batch.settings, game.tr)
+        if item.back:
+            name = game.tr("{name}, back", name=name)
+            yield from tiled_pages(item.back, name, paper, batch.settings, game.tr)
+
+
+def _packed_pages(batch: _Batch, way: Imposition) -> Iterator[PlannedPage]:
+    for start in range(0, len(batch.items), len(way.fronts)):
+        yield from _leaf(batch, way, batch.items[start : start + len(way.fronts)])
+
+
+def _leaf(batch: _Batch, way: Imposition, items: Sequence[Item]) -> Iterator[PlannedPage]:
+    """One sheet of paper."""
+    settings, band = batch.settings, page_marks.margin_band(way, batch.settings.bleed)
+    page = PlannedPage(way.paper, band, batch.caption)
+    fronts, backs = [], []
+    for item, spot in zip(items, way.fronts, strict=False):
+        if item.component.type == "standee":
+            standees.place_standee(page, item, spot, settings)
+            continue
+        lies_across = item.face.size.landscape != (spot.width > spot.height)
+        spot = replace(spot, turn=90 if lies_across else 0)
+        fronts.append((item.face, spot))
+        backs += [(item.back, way.behind(spot))] if item.back else []
+    cut, plain = fronts + backs if settings.style == "fold" else fronts, items[0].is_plain_card
+    page.placements += (_placed(scene, spot, settings.bleed, plain) for scene, spot in cut)
+    if plain:
+        spots = [spot for _, spot in cut]
+        page_marks.draw_cut_marks(page.marks, spots, settings.marks, settings.bleed)
+    elif settings.marks != "none":
+        for scene, spot in fronts:
+            page_marks.draw_cut_outline(page.marks, spot.outline(scene))
+    if settings.style == "fold":
+        page_marks.draw_fold_line(page.marks, way)
+    yield page
+    if settings.style == "duplex":
+        # No marks here: cutting follows the fronts, and any drift would leave these in sight.
+        reverse = PlannedPage(way.paper, band, batch.caption)
+        for scene, spot in backs:
+            moved = replace(spot, x=spot.x + settings.offset_x, y=spot.y + settings.offset_y)
+            reverse.placements.append(_placed(scene, moved, settings.bleed, plain))
+        yield reverse
+
+
+def _placed(scene: Scene, spot: PageSpot, bleed: float, plain: bool) -> Placement:
+    clip = () if plain else spot.outline(scene, bleed)
+    return Placement(scene, spot.at(0, 0), spot.turn, bleed, clip)

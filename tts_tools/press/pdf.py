@@ -7,7 +7,8 @@ the page's top left corner.
 
 import math
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -55,11 +56,36 @@ class Page:
         if path:
             self.operations.append(f"q {style} {path} S Q")
 
+    def outline(self, corners: Sequence[Point], points: float = 0.25, grey: float = 0) -> None:
+        self.operations.append(
+            f"q {points / POINTS_PER_MM:.3f} w {grey:g} G {self._path(corners)} S Q"
+        )
+
+    def fill(self, corners: Sequence[Point], color: tuple[int, int, int], bleed: float) -> None:
+        rgb = _numbers(*(channel / 255 for channel in color))
+        self.operations.append(f"q {rgb} rg {rgb} RG {2 * bleed:g} w 1 j {self._path(corners)} B Q")
+
+    @contextmanager
+    def clipped(self, corners: Sequence[Point]) -> Iterator[None]:
+        """What is drawn in the block shows only inside these corners, if there are any."""
+        self.operations += [f"q {self._path(corners)} W n"] if corners else []
+        yield
+        self.operations += ["Q"] if corners else []
+
+    def overlay(self, other: "Page") -> None:
+        """Draw all that a page of the same size holds."""
+        self.images |= other.images
+        self.operations += other.operations[1:]
+
     def label(self, text: str, start: Point, points: float, turn: int = 0) -> None:
         """One line of Helvetica, from the left end of its baseline."""
         encoded = text.encode(_LABEL_ENCODING, "replace").hex()
         font = f"/F {points / POINTS_PER_MM:.3f} Tf"
         self.operations.append(f"BT {font} {self._frame(start, turn)} Tm <{encoded}> Tj ET")
+
+    def _path(self, corners: Sequence[Point]) -> str:
+        first, *rest = map(self._at, corners)
+        return f"{first} m {' l '.join(rest)} l h"
 
     def _at(self, point: Point) -> str:
         return _numbers(point[0], self.height - point[1])

@@ -1,9 +1,12 @@
 """Draws cards at print resolution into scratch files, on several cores."""
 
+import math
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -12,10 +15,14 @@ from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.base.progress import Progress
 from tts_tools.base.workers import process_count, run_all
 from tts_tools.compile.output_settings import pixel_problems
+from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.press.pdf import Jpeg
 from tts_tools.render import Scene, draw, print_problems
+from tts_tools.render.paint.cutting import cut_out
 
-_JPEG_QUALITY = 90
+JPEG_OPTIONS: dict[str, Any] = {"quality": 90, "subsampling": 0}
+_MOST_PIECE_PIXELS = 36_000_000
+_LARGE_PIXELS = 12_000_000
 _CARDS_A_TASK = 6
 
 
@@ -31,6 +38,15 @@ class Plate:
     dpi: int
     image_format: str = "JPEG"
     turn: Image.Transpose | None = None
+    crop: tuple[int, int] | None = None
+    """Only so many pixels from the middle are kept."""
+    cut: bool = False
+    """Transparent outside the piece's outline."""
+
+
+def affordable_dpi(size: CardSize, dpi: int) -> int:
+    """Lower for a large board, so that drawing it stays within 1 GB of memory."""
+    return min(dpi, int(MM_PER_INCH * math.sqrt(_MOST_PIECE_PIXELS / (size.width * size.height))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +76,19 @@ class Drawn:
         return Jpeg(self.file.read_bytes(), self.pixels)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plates:
     _drawn: dict[tuple[str, object], Drawn]
 
     def __getitem__(self, plate: Plate) -> Drawn:
         return self._drawn[_key(plate)]
+
+    @cached_property
+    def _impressions(self) -> dict[str, Impression]:
+        return {key: drawn.impression for (key, _), drawn in self._drawn.items()}
+
+    def impression(self, scene: Scene) -> Impression:
+        return self._impressions[scene.key]
 
     @property
     def problems(self) -> dict[str, list[Problem]]:
@@ -83,13 +106,15 @@ def draw_plates(
         raise ProblemError(*too_large)
     work = [(plate, output.scratch()) for plate in distinct.values()]
     tasks = [work[start : start + _CARDS_A_TASK] for start in range(0, len(work), _CARDS_A_TASK)]
+    if any(math.prod(plate.pixels) > _LARGE_PIXELS for plate in distinct.values()):
+        jobs = 1  # Each process would hold a picture of that size.
     # A card for print costs about twice one on a deck sheet.
     results = run_all(_draw_some, tasks, process_count(jobs, 2 * len(work)), progress)
     return Plates(dict(zip(distinct, (one for some in results for one in some), strict=True)))
 
 
 def _key(plate: Plate) -> tuple[str, object]:
-    return plate.scene.key, plate.turn
+    return plate.scene.key, (plate.turn, plate.pixels, plate.bleed)
 
 
 def _draw_some(work: list[tuple[Plate, Path]]) -> list[Drawn]:
@@ -101,8 +126,14 @@ def _draw_one(plate: Plate, file: Path) -> Drawn:
     problems = print_problems(scene, plate.safe)
     image = draw(scene, plate.pixels, plate.bleed)
     impression = Impression.of(scene, image, plate.bleed)
+    if plate.cut:
+        image = cut_out(image, scene)
+    if plate.crop:
+        left, top = (image.width - plate.crop[0]) // 2, (image.height - plate.crop[1]) // 2
+        image = image.crop((left, top, left + plate.crop[0], top + plate.crop[1]))
     if plate.turn is not None:
         image = image.transpose(plate.turn)
-    options = {"quality": _JPEG_QUALITY, "subsampling": 0, "compress_level": 3}
-    image.save(file, plate.image_format, dpi=(plate.dpi, plate.dpi), **options)
+    image.save(
+        file, plate.image_format, dpi=(plate.dpi, plate.dpi), compress_level=3, **JPEG_OPTIONS
+    )
     return Drawn(file, image.size, problems, impression)

@@ -1,7 +1,6 @@
-"""The `print` job: cards, the calibration page and the rulebook, as PDFs."""
+"""The `print` job: cards and pieces, boxes, the calibration page and the rulebook, as PDFs."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,12 +15,14 @@ from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.press.calibration import write_calibration
 from tts_tools.press.history import PrintHistory
-from tts_tools.press.pages import Leaf, PageWriter, plan_leaves
-from tts_tools.press.pdf import PdfWriter
-from tts_tools.press.pictures import Plate, Plates, draw_plates
-from tts_tools.press.selection import blamed, picked_name, select
+from tts_tools.press.page_painting import PagePainter, page_title
+from tts_tools.press.page_plan import Placement
+from tts_tools.press.pages import list_pages, plan_pages
+from tts_tools.press.pictures import Plate, affordable_dpi, draw_plates
+from tts_tools.press.selection import Item, blamed, picked_name, select
+from tts_tools.press.supplies import blank_dice, stock_parts
+from tts_tools.press.tuck_box import box_pages
 from tts_tools.readers.rules_text import rules_file
-from tts_tools.render import Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,66 +38,88 @@ class PrintJob:
 @dataclass(frozen=True, slots=True)
 class Printed:
     files: tuple[Path, ...]
-    """The cards' PDF first. Empty if `changed` found nothing to print."""
+    """The PDF of cards and pieces first. Empty if `changed` found nothing to print."""
     copies: int
+    """Of cards and pieces."""
     pages: int
     paper: str
     problems: tuple[Problem, ...]
     """Warnings."""
+    pieces: int = 0
+    """How many of the `copies` are not cards."""
+    to_find: tuple[str, ...] = ()
+    """What the game needs that cannot be printed."""
 
 
 def print_game(
     compiled: Compiled, output_root: Path, job: PrintJob, progress: Progress = no_progress
 ) -> Printed:
-    """Write under `output_root/<game>/print/`, as `game.settings.print` says."""
+    """Write under the game's `print/`, as `game.settings.print` says."""
     game, settings = compiled.game, compiled.game.settings.print
-    wanted = select(compiled, job.decks, job.cards, settings.low_ink)
+    chosen, plain_rows = select(compiled, job.decks, job.cards, settings.low_ink)
     paper, problems = parse_paper(settings.paper or job.usual_paper), list(compiled.problems)
-    with_backs = settings.style != "grid"
-    history = PrintHistory(game.whole.results_folder(output_root), with_backs=with_backs)
+    wanted = [with_printed_sides(item, settings) for item in chosen]
+    history = PrintHistory(game.whole.results_folder(output_root))
     items = history.missing(wanted) if job.changed else wanted
-    if not items:
+    if job.changed and not items:
         return Printed((), 0, 0, paper.name, tuple(problems))
-    leaves = plan_leaves(items, paper, settings)
-    rules = compiled.rules_text
+    pages = plan_pages(game, items, paper)
+    facing = pages[0].paper if pages else paper
+    to_find = (
+        () if job.changed else (*stock_parts(compiled, plain_rows), *blank_dice(items, game.tr))
+    )
+    pages += list_pages(game.tr("You will also need"), to_find, facing)
+    documents = {_file_name(game, job, paper, settings.style): pages}
+    if settings.box:
+        boxes, warnings = box_pages(game, chosen, paper)
+        documents |= {_file_name(game, job, paper, "box"): boxes} if boxes else {}
+        problems += warnings
 
     with GameOutput(game, game.results_folder(output_root), "print", prune=False) as output:
-        problems += output.problems
-        scenes = [item.face for item in items] + [item.back for item in items if with_backs]
-        plates = draw_plates((_plate(s, settings) for s in scenes), output, job.jobs, progress)
-        problems += blamed(items, plates.problems)
-        names = [_file_name(game, job, settings, paper)]
-        pages = _write_cards(output.stage(names[0]), game, leaves, plates)
+        placed = [p for some in documents.values() for page in some for p in page.placements]
+        plates = draw_plates((_plate(p, settings) for p in placed), output, job.jobs, progress)
+        problems += [*output.problems, *blamed(items, plates.problems)]
+        for name, some in documents.items():
+            with output.stage(name).open("wb") as file:
+                painter = PagePainter(file, game, lambda p: plates[_plate(p, settings)].jpeg())
+                is_duplex = settings.style == "duplex" and some is pages
+                painter.write(some, settings.flip if is_duplex else None)
+        names = list(documents)
         if settings.style == "duplex":
             names.append("print/calibration.pdf")
             with output.stage(names[-1]).open("wb") as file:
-                write_calibration(file, leaves[0].way.paper, settings)
-        if rules.strip():
-            made, warnings = _write_rules(output, game, rules, paper)
+                write_calibration(file, facing, settings)
+        if compiled.rules_text.strip():
+            made, warnings = _write_rules(output, game, compiled.rules_text, paper)
             names += made
             problems += warnings
-    history.remember(wanted, lambda scene: plates[_plate(scene, settings)].impression)
-    files = tuple(output.root / name for name in names)
-    return Printed(files, sum(item.copies for item in items), pages, paper.name, tuple(problems))
+    history.remember(wanted, plates.impression)
+    return Printed(
+        files=tuple(output.root / name for name in names),
+        copies=sum(item.copies for item in items),
+        pages=len(pages),
+        paper=paper.name,
+        problems=tuple(problems),
+        pieces=sum(item.copies for item in items if item.component.type != "card"),
+        to_find=to_find,
+    )
 
 
-def _plate(scene: Scene, settings: PrintSettings) -> Plate:
+def with_printed_sides(item: Item, settings: PrintSettings) -> Item:
+    has_both = settings.style != "grid" or item.component.type == "standee"
+    return item if has_both else replace(item, back=None)
+
+
+def _plate(placement: Placement, settings: PrintSettings) -> Plate:
+    size, bleed = placement.scene.size, placement.bleed
+    # Only cards have no outline to be clipped to, and theirs is the DPI that was asked for.
+    dpi = affordable_dpi(size, settings.dpi) if placement.clip else settings.dpi
+
     def pixels(side: float) -> int:
         # Up, so that the page is never a hair under the DPI.
-        return math.ceil((side + 2 * settings.bleed) * settings.dpi / MM_PER_INCH - 1e-6)
+        return math.ceil((side + 2 * bleed) * dpi / MM_PER_INCH - 1e-6)
 
-    size = pixels(scene.size.width), pixels(scene.size.height)
-    return Plate(scene, size, settings.bleed, safe=0, dpi=settings.dpi)
-
-
-def _write_cards(path: Path, game: Game, leaves: Sequence[Leaf], plates: Plates) -> int:
-    settings, title = game.settings.print, page_title(game)
-    with path.open("wb") as file:
-        pdf = PdfWriter(file, title)
-        writer = PageWriter(pdf, settings, title, lambda s: plates[_plate(s, settings)].jpeg())
-        pages = writer.write(leaves)
-        pdf.finish(settings.flip if settings.style == "duplex" else None)
-    return pages
+    return Plate(placement.scene, (pixels(size.width), pixels(size.height)), bleed, 0, dpi)
 
 
 def _write_rules(
@@ -113,18 +136,14 @@ def _write_rules(
     return [name], placed
 
 
-def page_title(game: Game) -> str:
-    return " ".join(f"{game.title} {game.settings.version}".split())
-
-
-def _file_name(game: Game, job: PrintJob, settings: PrintSettings, paper: Paper) -> str:
+def _file_name(game: Game, job: PrintJob, paper: Paper, kind: str) -> str:
     """Says what was chosen, so that one print does not replace another kind."""
     parts = [
         game.file_stem,
         picked_name(job.decks, job.cards),
         "changed" if job.changed else "",
-        settings.style,
+        kind,
         paper.name,
-        "low-ink" if settings.low_ink else "",
+        "low-ink" if game.settings.print.low_ink else "",
     ]
     return f"print/{'-'.join(part for part in parts if part)}.pdf"

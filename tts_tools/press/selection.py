@@ -8,7 +8,7 @@ from pathlib import Path
 from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
 from tts_tools.game.cells import fold
-from tts_tools.game.model import Card, Game
+from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.selection import copies_in_box, selection_name
 from tts_tools.readers.deck_list import CardIndex
 from tts_tools.render import Renderer, Scene, Side
@@ -22,14 +22,22 @@ class Item:
     card: Card
     copies: int
     face: Scene
-    back: Scene
+    back: Scene | None
+    """None if it has one side, or only one is wanted."""
+    component: Component
+
+    @property
+    def is_plain_card(self) -> bool:
+        """Whether straight cuts across a page set it free."""
+        return self.component.type == "card" and self.component.shape in ("rectangle", "rounded")
 
 
 def select(
     compiled: Compiled, decks: Sequence[str] = (), cards: Sequence[str] = (), low_ink: bool = False
-) -> list[Item]:
+) -> tuple[list[Item], dict[Card, int]]:
     """The named decks, or every card in play; of those, only the named cards, if any.
 
+    Those with pictures, and then the copies of pawns and cubes.
     Raises all of the game's problems, if it has an error.
     """
     game = compiled.game
@@ -55,15 +63,17 @@ def select(
             problems.append(error("no-cards", message))
     renderer = Renderer(game, low_ink=True) if low_ink else compiled.renderer
     items = [
-        Item(card, count, renderer.scene(card, "face"), renderer.scene(card, "back"))
+        Item(card, count, renderer.scene(card, "face"), back, game.component_of(card))
         for card, count in copies.items()
+        if (sides := renderer.sides(card))
+        for back in [renderer.scene(card, "back") if "back" in sides else None]
     ]
     # A card that is out of play was not compiled, but may be asked for by name.
     in_play = set(game.cards_in_play)
     unchecked = _sides(item for item in items if item.card not in in_play)
     problems += blame(unchecked, lambda scene: (*scene.problems, *measured(scene)))
     compiled.raise_errors(problems)
-    return items
+    return items, {row: count for row, count in copies.items() if not renderer.sides(row)}
 
 
 def picked_name(decks: Sequence[str], cards: Sequence[str]) -> str:
@@ -80,7 +90,8 @@ def blamed(items: Iterable[Item], found: Mapping[str, list[Problem]]) -> list[Pr
 def _sides(items: Iterable[Item]) -> Iterator[tuple[Card, Side, Scene]]:
     for item in items:
         yield item.card, "face", item.face
-        yield item.card, "back", item.back
+        if item.back:
+            yield item.card, "back", item.back
 
 
 def _deck_copies(game: Game, names: Sequence[str], problems: list[Problem]) -> dict[Card, int]:

@@ -1,53 +1,91 @@
-"""What each print shop asks for, as data."""
+"""What each print shop sells and asks for. The figures are in `templates/shops/`."""
 
-from dataclasses import dataclass, field
+import functools
+import math
+from typing import Literal
 
+import msgspec
+
+from tts_tools.base.resources import TEMPLATES
+from tts_tools.game.model import Component
+from tts_tools.game.piece_types import ComponentType
 from tts_tools.game.sizes import CARD_SIZES, MM_PER_INCH, CardSize
 
 DPI = 300
-_EIGHTH_INCH = MM_PER_INCH / 8
+SHOPS = ("png", "gamecrafter", "mpc", "drivethru")
+_TOLERANCE = 1.0
+"""By how many millimetres a piece may differ from the product that it is made as."""
 
 
-@dataclass(frozen=True, slots=True)
-class Shop:
+class Product(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    bleed: float
-    safe: float
+    """The shop's own."""
+    inches: tuple[float, float]
+    pixels: tuple[int, int]
+    """With the bleed."""
+    shape: Literal["rectangle", "circle", "hex"] = "rectangle"
+    sides: int = 2
+    bleeds: bool = True
+    """False where the picture is fitted to the pixels as it is."""
+    doubt: str = ""
+    """What the designer should check."""
+
+    @property
+    def size(self) -> CardSize:
+        return CardSize(*(round(side * MM_PER_INCH, 2) for side in self.inches))
+
+    def distance(self, size: CardSize) -> tuple[float, float]:
+        """In each direction. Only a rectangle may be turned to fit."""
+        own = self.size
+        if self.shape == "rectangle":
+            own, size = own.portrait(), size.portrait()
+        return abs(own.width - size.width), abs(own.height - size.height)
+
+
+class ProductFamily(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    types: tuple[ComponentType, ...]
+    products: tuple[Product, ...]
+    kind: str = "deck"
+    """What the shop's own interface calls these."""
+
+
+class Shop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    bleed: float = 0
+    safe: float = 0
     """How far inside the cut text must stay."""
-    sizes: tuple[str, ...] = ()
-    """The card sizes that it is known to sell. Empty: any size will do."""
-    odd_pixels: dict[CardSize, tuple[int, int]] = field(default_factory=dict)
-    """Where its own template differs from the arithmetic."""
+    deck_sizes: tuple[int, ...] = ()
+    """The numbers of cards that one deck is sold in."""
+    families: tuple[ProductFamily, ...] = ()
 
-    def pixels(self, size: CardSize) -> tuple[int, int]:
-        width, height = self.odd_pixels.get(size.portrait()) or size.portrait().pixels(
-            DPI, self.bleed
-        )
-        return (height, width) if size.landscape else (width, height)
+    def products_for(self, component: Component) -> list[Product]:
+        """Those of its type and shape."""
+        shape = "rectangle" if component.shape == "rounded" else component.shape
+        return [each for each in self.products_of_type(component) if each.shape == shape]
 
-    def sells(self, size: CardSize) -> bool:
-        return not self.sizes or any(CARD_SIZES[name] == size.portrait() for name in self.sizes)
+    def products_of_type(self, component: Component) -> list[Product]:
+        families = (family for family in self.families if component.type in family.types)
+        return [product for family in families for product in family.products]
+
+    def kind_of(self, product: Product) -> str:
+        return next(family.kind for family in self.families if product in family.products)
+
+    def nearest(self, component: Component, size: CardSize) -> Product:
+        products = self.products_for(component) or self.products_of_type(component)
+        return min(products, key=lambda product: math.hypot(*product.distance(size)))
+
+    def product(self, component: Component, size: CardSize) -> Product | None:
+        if not self.products_for(component):
+            return None
+        nearest = self.nearest(component, size)
+        return nearest if max(nearest.distance(size)) <= _TOLERANCE else None
 
 
-SHOPS = {
-    "png": Shop("PNG files", bleed=0, safe=0),
-    "gamecrafter": Shop(
-        "The Game Crafter",
-        _EIGHTH_INCH,
-        _EIGHTH_INCH,
-        sizes=("poker", "bridge", "mini", "tarot", "square"),
-    ),
-    "mpc": Shop(
-        "MakePlayingCards",
-        0.12 * MM_PER_INCH,
-        0.12 * MM_PER_INCH,
-        sizes=("poker", "standard", "bridge", "mini", "tarot", "square"),
-        odd_pixels={CARD_SIZES["standard"]: (816, 1110)},
-    ),
-    "drivethru": Shop("DriveThruCards", _EIGHTH_INCH, _EIGHTH_INCH, sizes=("poker",)),
-}
-
-MPC_DECK_SIZES = (18, 36, 55, 72, 90, *range(108, 235, 18), 396, 504, 612)
+@functools.cache
+def load_shop(key: str) -> Shop:
+    if key == "png":
+        return Shop("PNG files")
+    return msgspec.toml.decode((TEMPLATES / "shops" / f"{key}.toml").read_bytes(), type=Shop)
 
 
 def size_name(size: CardSize) -> str:

@@ -9,15 +9,16 @@ from PIL import Image
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.game.paper import parse_paper
-from tts_tools.press.pages import PageWriter, plan_leaves
-from tts_tools.press.pdf import Jpeg, PdfWriter
-from tts_tools.press.printing import page_title
+from tts_tools.press.page_painting import PagePainter
+from tts_tools.press.page_plan import Placement
+from tts_tools.press.pages import plan_pages
+from tts_tools.press.pdf import Jpeg
+from tts_tools.press.printing import with_printed_sides
 from tts_tools.press.selection import select
-from tts_tools.render import Scene
 from tts_tools.workbench.reading import Json, picture
 
 _PAGE_SCALE = 1.6
-_CARD_WIDTH = 380
+_CARD_WIDTH, _BOARD_WIDTH = 380, 2000
 # PDFium is not thread-safe, and each game's requests have a lock of their own.
 _PDFIUM = threading.Lock()
 
@@ -37,43 +38,33 @@ class PrintPages:
         flags = {"paper": choice.paper, "style": choice.style, "low_ink": choice.low_ink}
         game = game.with_settings("print", {key: value or None for key, value in flags.items()})
         self._settings = game.settings.print
-        self._title = page_title(game)
+        self._game = game
         decks = [choice.deck] if choice.deck else []
-        items = select(compile_game(game), decks, low_ink=self._settings.low_ink)
+        chosen, _ = select(compile_game(game), decks, low_ink=self._settings.low_ink)
+        self._items = [with_printed_sides(item, self._settings) for item in chosen]
         self._paper = parse_paper(self._settings.paper)
-        self._leaves = plan_leaves(items, self._paper, self._settings)
-        self._sides = 2 if self._settings.style == "duplex" else 1
+        self._pages = plan_pages(game, self._items, self._paper)
 
     def as_json(self) -> Json:
-        papers = (leaf.way.paper for leaf in self._leaves for _ in range(self._sides))
         return {
             "paper": self._paper.name,
             "style": self._settings.style,
-            "copies": sum(len(leaf.items) for leaf in self._leaves),
-            "pages": [(paper.width, paper.height) for paper in papers],
+            "copies": sum(item.copies for item in self._items),
+            "pages": [(page.paper.width, page.paper.height) for page in self._pages],
         }
 
     def page(self, number: int) -> bytes:
         """A JPEG of the page, counted from 0."""
         import pypdfium2
 
-        style, is_reverse = self._settings.style, number % self._sides == 1
-        items = self._leaves[number // self._sides].items
-        shown = set() if is_reverse else {item.face.key for item in items}
-        shown |= {item.back.key for item in items if is_reverse or style == "fold"}
-        blank = Jpeg(_jpeg(Image.new("RGB", (1, 1), "white")), (1, 1))
-
-        def drawn(scene: Scene) -> Jpeg:
-            if scene.key not in shown:
-                return blank
-            return Jpeg(*picture(scene, _CARD_WIDTH, self._settings.bleed))
+        def drawn(placed: Placement) -> Jpeg:
+            width = min(max(_CARD_WIDTH, round(placed.scene.size.width * 4)), _BOARD_WIDTH)
+            return Jpeg(*picture(placed.scene, width, placed.bleed))
 
         file = io.BytesIO()
-        pdf = PdfWriter(file, self._title)
-        PageWriter(pdf, self._settings, self._title, drawn).write(self._leaves)
-        pdf.finish()
+        PagePainter(file, self._game, drawn).write(self._pages, only=number + 1)
         with _PDFIUM, pypdfium2.PdfDocument(file.getvalue()) as document:
-            return _jpeg(document[number].render(scale=_PAGE_SCALE).to_pil())
+            return _jpeg(document[0].render(scale=_PAGE_SCALE).to_pil())
 
 
 def _jpeg(image: Image.Image) -> bytes:
