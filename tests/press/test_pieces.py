@@ -84,16 +84,16 @@ def test_a_standee_has_its_sides_head_to_head(cli, write):
 
 @pytest.mark.parametrize(("size", "turned"), [((80, 120), False), ((120, 80), True)])
 def test_a_tiled_board_goes_together_again(cli, write, size, turned):
-    scale, (width, height) = 10, size
+    scale, (width, height) = 20, size
     art = Image.new("RGB", (width * scale, height * scale), RED)
-    for step in range(-1200, 1200, 90):
-        ImageDraw.Draw(art).line((step, 0, step + 900, 1300), BLUE, 25)
+    for step in range(-2400, 2400, 180):
+        ImageDraw.Draw(art).line((step, 0, step + 1800, 2600), BLUE, 50)
     files = game_of(("board", "rectangle", size))
     files["layouts/red.toml"] = '[layers.map]\nimage = "map.png"\nbox = [0, 0, "100%", "100%"]\n'
     folder = write(files)
     art.save(folder / "map.png")
     pages = sheets(
-        cli.json("print", folder, "--paper", "80x110mm", "--marks", "none")["files"][0], 254
+        cli.json("print", folder, "--paper", "80x110mm", "--marks", "none")["files"][0], FINE
     )
     assert [page.text.split("part ")[1][:2] for page in pages] == ["A1", "A2", "B1", "B2"]
     whole = Image.new("RGB", art.size)
@@ -103,13 +103,14 @@ def test_a_tiled_board_goes_together_again(cli, write, size, turned):
         coloured = ImageChops.lighter(coloured, ImageChops.difference(*picture.split()[1:]))
         left, top, right, _ = coloured.point(lambda value: 255 * (value > 60)).getbbox()
         beyond = BLEED if number % 2 else OVERLAP
-        assert (right - left) / scale == pytest.approx(width / 2 + BLEED + beyond, abs=0.15)
+        assert (right - left) / scale == pytest.approx(width / 2 + BLEED + beyond, abs=0.101)
         # As a person does it: trim the left and top, and lay it over what is there.
-        trimmed = picture.crop((left + 15, top + 15, *picture.size))
+        trimmed = picture.crop((left + 30, top + 30, *picture.size))
         whole.paste(trimmed, (number % 2 * art.width // 2, number // 2 * art.height // 2))
     wrong = ImageChops.difference(whole, art).convert("L").point(lambda value: value > 30)
+    # Less is wrong than if all of it lay 0.1 mm to one side.
     moved = ImageChops.difference(ImageChops.offset(art, 2, 0), art).convert("L")
-    assert ImageStat.Stat(wrong).mean[0] < ImageStat.Stat(moved.point(lambda v: v > 30)).mean[0] / 2
+    assert ImageStat.Stat(wrong).mean[0] < ImageStat.Stat(moved.point(lambda v: v > 30)).mean[0]
 
 
 def test_each_component_has_its_pages_and_single_sides_stay_single(cli, write):
