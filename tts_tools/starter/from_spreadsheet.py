@@ -12,7 +12,7 @@ from tts_tools.readers import ReadOptions
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.links import as_link
 from tts_tools.readers.sources import locate
-from tts_tools.render import built_in_layouts, default_look
+from tts_tools.render import built_in_layouts, default_layout, default_look
 from tts_tools.render.assets import (
     PICTURE_SUFFIXES,
     Assets,
@@ -54,7 +54,8 @@ def default_layouts(game: Game) -> dict[str, Path]:
     built_in = built_in_layouts()
     first = game.components[0]
     sides = {} if first.roles.face else {"layouts/face.toml": built_in[default_look(game, first)]}
-    return sides | ({} if first.roles.back else {"layouts/back.toml": built_in["back"]})
+    back = built_in[default_layout(game, first, "back")]
+    return sides | ({} if first.roles.back else {"layouts/back.toml": back})
 
 
 def inputs(game: Game, source: str, pictures: Sequence[Path]) -> dict[str, Path]:

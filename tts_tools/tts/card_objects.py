@@ -9,7 +9,6 @@ from tts_tools.compile import Compiled
 from tts_tools.compile.sheets import Sheet
 from tts_tools.game.model import Card
 from tts_tools.game.sizes import CARD_SIZES, CardSize
-from tts_tools.render import plain_text
 from tts_tools.tts.cache import Entry
 from tts_tools.tts.images import ImageStore
 from tts_tools.tts.objects import JsonObject, Pose, base_object
@@ -86,7 +85,7 @@ class CardObjects:
     def _describe(self, card: Card) -> JsonObject:
         return {
             "Nickname": bbcode_safe(card.name),
-            "Description": bbcode_safe(plain_text(self.game.role_text(card, "text"))),
+            "Description": bbcode_safe(self.compiled.renderer.description(card)),
             "GMNotes": self.game.identity(card),
             "Hands": True,
             "LuaScript": self.compiled.scripts.cards.get(card.id, ""),

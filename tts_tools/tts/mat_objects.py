@@ -61,7 +61,7 @@ def thing_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
 def mat_object(
     cards: CardObjects, mat: Mat, label: str, pose: Pose, edge: Rgb | None = None
 ) -> JsonObject:
-    cloth, accent = mat_colors(cards.game.settings.table)
+    cloth, accent = mat_colors(cards.game)
     key = cache_key(mat, cloth, accent)
     url = cards.images.address(cards.images.image(label, key, lambda: draw_mat(mat, cloth, accent)))
     item = tile(url, pose, thickness=MAT_THICKNESS, color=edge or to_rgb(accent))

@@ -47,6 +47,8 @@ def contents(
 
 def with_unshown_text(game: Game, shown: ShownCells) -> list[Card]:
     """The cards whose tooltip would tell what they do not show."""
+    if game.settings.look.description:
+        return []  # The designer has said what players may read.
     filled = (card for card in game.cards_in_play if game.role_text(card, "text").strip())
     return [card for card in filled if game.component_of(card).roles.text not in shown[card.id]]
 

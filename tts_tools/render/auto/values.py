@@ -54,7 +54,7 @@ class AutoValues:
 
     def _game(self, _: Card) -> str:
         """A name taken from a file such as `sky-port.csv` is words, and `data.csv` gives none."""
-        name = self._source.title
+        name = self._source.edition.name or self._source.name
         if self._source.settings.name or name != self._source.name:
             return name
         if _NO_TITLE.fullmatch(name):

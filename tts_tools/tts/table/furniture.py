@@ -18,7 +18,7 @@ _INERT = "function onLoad()\n  self.interactable = false\nend\n"
 
 def furniture(cards: CardObjects, arrangement: Arrangement) -> list[JsonObject]:
     """The top is made of built-in blocks: it fits any game, and holds before a picture loads."""
-    cloth, _ = mat_colors(cards.game.settings.table)
+    cloth, _ = mat_colors(cards.game)
     top = table_top(arrangement)
     objects = [_block("table", top, TABLE_SURFACE, 1.0, to_rgb(mix(cloth, BLACK, 0.62)))]
     objects += [
