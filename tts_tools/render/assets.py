@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from tts_tools.base.files import file_digest, file_problem, leads_out, picture_folders
 from tts_tools.base.output import BOOKKEEPING
@@ -109,9 +109,10 @@ class Assets:
             return False
         return True
 
-    def passed_over(self) -> list[Path]:
+    def passed_over(self, kept: Iterable[str]) -> list[Path]:
         """The pictures in the folders for art that have not been asked for, in any format."""
         used = {_loose(a.path.stem) for a in self._pictures.values() if isinstance(a, Asset)}
+        used.update(_loose(PureWindowsPath(typed).stem) for typed in kept)
         return [
             folder / names[0]
             for folder in self._art_folders

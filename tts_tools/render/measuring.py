@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tts_tools.base.problems import Problem, error, warning
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.render.fonts import Family, cjk_family
-from tts_tools.render.paint.framing import placed_picture
+from tts_tools.render.paint.framing import cropped_share, placed_picture
 from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size
 from tts_tools.render.paint.qr import QUIET_MODULES, qr_modules
 from tts_tools.render.scene import Asset, Box, Icon, Layer, Picture, Qr, Scene, Text
@@ -17,6 +17,7 @@ from tts_tools.render.text.shaping import Shaped
 
 PRINT_DPI = 300
 _SMALLEST_MODULE = 0.33
+_UNNOTICED_CROP = 0.015
 _SLACK = 0.05
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{30}")
@@ -56,6 +57,8 @@ def measure(scene: Scene) -> Measurement:
                 problems.append(warning("text-overflow", message))
         elif isinstance(content, Qr):
             problems += _qr_problems(layer, content)
+        elif isinstance(content, Picture):
+            problems += _crop_problems(content, box)
         for asset in _assets(layer):
             problems += check_picture(asset)
         kind = type(content).__name__.lower()
@@ -157,6 +160,18 @@ def _qr_problems(layer: Layer, qr: Qr) -> Iterator[Problem]:
             "qr-too-small",
             f'The QR code of layer "{layer.name}" may not scan. Make its box {needed + 0.5:.0f} mm '
             "or more, or shorten the link.",
+        )
+
+
+def _crop_problems(picture: Picture, box: Box) -> Iterator[Problem]:
+    size = picture_size(picture.asset) if picture.bleed is None else None
+    if size and (lost := cropped_share(picture, box, size)) > _UNNOTICED_CROP:
+        fitting = f"[{box.height * size[0] / size[1]:.3g}, {box.height:.3g}]"
+        yield warning(
+            "picture-cropped",
+            f'"{picture.asset.label}" ({size[0]:.0f} x {size[1]:.0f} pixels) has another shape '
+            f"than {box.width:g} x {box.height:g} mm, so {lost:.0%} of it is cut off. Redraw it, "
+            f"or give the card's size in game.toml, under [look]: size = {fitting}",
         )
 
 

@@ -14,7 +14,9 @@ _VALUE = re.compile(rb"<(?:v|t|text:p)>[^<]")
 class Archive:
     def __init__(self, zipped: zipfile.ZipFile, file: Path | str) -> None:
         self._zipped = zipped
-        self._parts = {part.filename.replace("\\", "/").lower(): part for part in zipped.infolist()}
+        self._parts = {
+            part.filename.replace("\\", "/").lstrip("/").lower(): part for part in zipped.infolist()
+        }
         self.file = file
         self.pictures: dict[str, str] = {}
         """The cell that stands for each picture which has been taken out, by its part."""

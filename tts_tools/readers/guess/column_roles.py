@@ -22,6 +22,7 @@ _NOT_SHOWN = {"id", "note", "count", "art", "icon", "face", "layout"}
 _SENTENCE_LENGTH = 25
 _PREFIX = re.compile(r"^[A-Za-z]{1,5}[-_]?0*(?=\d)")
 _PHOTO = re.compile(r"\w\\\w|^(img|dsc[fn]?|pxl|image|photo)[-_ ]?\d", re.I)
+_BARE_NAME = re.compile(r"[^\W_]+(?:[-_/][^\W_]+)+")
 _ROMAN = re.compile("[IVX]{1,4}")
 
 
@@ -32,6 +33,11 @@ def _are_pictures(cells: Cells) -> bool:
 def _name_pictures(cells: Cells) -> bool:
     """Under a header such as Photo, a path or a camera's name will do without its extension."""
     return share(cells, lambda c: is_picture(c) or is_link(c) or bool(_PHOTO.search(c))) >= 0.3
+
+
+def _are_bare_file_names(cells: Cells) -> bool:
+    """`tall-bird`, as against `done` on every row, or a brief for the artist."""
+    return len({*cells}) > len(cells) / 2 and share(cells, _BARE_NAME.fullmatch) >= 0.8
 
 
 def _are_words(cells: Cells) -> bool:
@@ -88,7 +94,8 @@ def _by_header(role: str, free: Mapping[str, Cells], fits: Callable[[Cells], boo
             if role == "type" and any(map(str.isdigit, header)):
                 continue  # "Slot 1 type" is one of a series.
             rank = found[role]
-        if fits(cells) and not header.startswith("_"):
+        is_fit = fits(cells) or (sense == role == "art" and _are_bare_file_names(cells))
+        if is_fit and not header.startswith("_"):
             ranked.append((len(cells) < most / 10, sense != role, rank % 100, position, header))
     if role == "cost" and len(ranked) > 1 and min(ranked)[1]:
         return None  # "Wood cost" and "Gold cost" need their labels.

@@ -1,9 +1,37 @@
-"""Where a whole picture lies, in millimetres, when it is fitted to a box."""
+"""Where a whole picture lies, in millimetres, when fitted to a box; and what card it is for."""
 
+from functools import lru_cache
+
+from tts_tools.game.sizes import CARD_SIZES, CardSize, parse_size
 from tts_tools.render.scene import Box, Picture
 
 _USUAL_BLEEDS = (0, 3.175, 3.048, 3, 2)
 _SHAPE_TOLERANCE = 0.002
+_USUAL_DPIS = (300, 600, 1200)
+_PIXELS_OFF = 2
+_POKER_FIRST = 0.012
+"""A shape this near to poker's is a poker card that was scanned or scaled."""
+_SIZES_BY_SHAPE = tuple(CARD_SIZES[name] for name in ("poker", "bridge", "tarot", "square"))
+_SHOP_INCHES = (
+    *("2.5 x 2.5", "2 x 2", "2.75 x 2.75", "3 x 3", "4 x 4", "1.75 x 3.5"),
+    *("2 x 3.5", "3 x 5", "3.5 x 5", "3.5 x 5.5", "3.5 x 5.75", "4 x 6"),
+)
+_SLEEVE_MILLIMETRES = (
+    (45, 68),
+    (56, 87),
+    (59, 91),
+    (59, 92),
+    (65, 100),
+    (70, 70),
+    (70, 120),
+    (80, 120),
+)
+# Where two come to the same pixels, the earlier wins.
+_EXACT_SIZES = (
+    *CARD_SIZES.values(),
+    *(parse_size(f"{inches} in") for inches in _SHOP_INCHES),
+    *map(parse_size, _SLEEVE_MILLIMETRES),
+)
 
 
 def placed_picture(picture: Picture, box: Box, size: tuple[float, float]) -> Box:
@@ -26,15 +54,56 @@ def _offset(room: float, length: float, focus: float) -> float:
     return min(max(room / 2 - length * focus, room - length), 0)
 
 
+def finished_size(pixels: tuple[float, float]) -> CardSize:
+    """The card that a finished face is for: by its pixels if they are exact, else its shape."""
+    upright = min(pixels), max(pixels)
+    size = _drawn_for(upright) or min(
+        _SIZES_BY_SHAPE,
+        key=lambda size: (
+            _misfit(Box(0, 0, size.width, size.height), upright)
+            - _POKER_FIRST * (size == CARD_SIZES["poker"])
+        ),
+    )
+    return size.turned() if pixels[0] > pixels[1] else size
+
+
+def cropped_share(picture: Picture, box: Box, size: tuple[float, float]) -> float:
+    """How much of a finished face is lost, beyond its bleed, since it has another shape."""
+    is_finished = picture.bleed is None and picture.fit == "cover" and picture.zoom == 1
+    return _misfit(box, size) if is_finished else 0
+
+
+def _misfit(box: Box, size: tuple[float, float], bleed: float | None = None) -> float:
+    bleed = _own_bleed(box, size) if bleed is None else bleed
+    ratio = (box.width + 2 * bleed) / (box.height + 2 * bleed) * size[1] / size[0]
+    return 1 - min(ratio, 1 / ratio)
+
+
+def _pixels_off(size: CardSize, bleed: float, dpi: int, pixels: tuple[float, float]) -> float:
+    exact = size.pixels(dpi, bleed)
+    return max(abs(exact[0] - pixels[0]), abs(exact[1] - pixels[1])) * 300 / dpi
+
+
+@lru_cache(maxsize=256)
+def _drawn_for(pixels: tuple[float, float]) -> CardSize | None:
+    for dpi in _USUAL_DPIS:
+        tried = ((size, bleed) for size in _EXACT_SIZES for bleed in _USUAL_BLEEDS)
+        size, bleed = min(tried, key=lambda pair: _pixels_off(*pair, dpi, pixels))
+        if _pixels_off(size, bleed, dpi, pixels) <= _PIXELS_OFF:
+            return size
+    return None
+
+
+@lru_cache(maxsize=256)
 def _own_bleed(box: Box, size: tuple[float, float]) -> float:
-    """Equal bleed on every side makes a card squarer, by which it can be told."""
-
-    def mismatch(bleed: float) -> float:
-        return abs((box.width + 2 * bleed) / (box.height + 2 * bleed) * size[1] / size[0] - 1)
-
+    """Exact pixels tell it. So does the shape, since equal bleed on every side makes it squarer."""
+    card = CardSize(box.width, box.height)
+    off, bleed = min(
+        (_pixels_off(card, b, dpi, size), b) for dpi in _USUAL_DPIS for b in _USUAL_BLEEDS
+    )
+    if off <= _PIXELS_OFF:
+        return bleed
     if abs(box.width - box.height) < 1:
-        # A square stays square, so only a size that is exact at 300 or 600 DPI gives it away.
-        exact = ((box.width + 2 * _USUAL_BLEEDS[1]) * dpi / 25.4 for dpi in (300, 600))
-        return _USUAL_BLEEDS[1] if any(abs(side - size[0]) < 1 for side in exact) else 0
-    best = min(_USUAL_BLEEDS, key=mismatch)
-    return best if mismatch(best) < _SHAPE_TOLERANCE else 0
+        return 0
+    best = min(_USUAL_BLEEDS, key=lambda bleed: _misfit(box, size, bleed))
+    return best if _misfit(box, size, best) < _SHAPE_TOLERANCE else 0

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from tts_tools.render.paint.corners import squared
 from tts_tools.render.paint.decoding import decode
 from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import is_svg, size_to_draw
@@ -43,7 +44,7 @@ def picture_stamps(
     outer = bled(rect, edges, frame)
     if not (shown := overlap(whole, outer)):
         return []
-    image = scaled(picture.asset, size_of(whole), within(shown, whole))
+    image = scaled(picture.asset, size_of(whole), within(shown, whole), picture.bleed is None)
     reaches = tuple(a and b for a, b in zip(edges, area.edges(frame.size), strict=True))
     target = bled(shown, reaches, frame)
     image = extended(image, shown, target)
@@ -76,7 +77,9 @@ def _with_solid_middle(stamp: Stamp, radius: float) -> list[Stamp]:
     return [*ends, stamp._replace(mask=None).part(middle)]
 
 
-def scaled(asset: Asset, size: tuple[int, int], part: Rect | None = None) -> Image.Image:
+def scaled(
+    asset: Asset, size: tuple[int, int], part: Rect | None = None, is_finished: bool = False
+) -> Image.Image:
     """That `part` of the picture at that `size`, as RGB or RGBA. Raises `PictureError`."""
     part = part or (0, 0, *size)
     shares = part[0] / size[0], part[1] / size[1], part[2] / size[0], part[3] / size[1]
@@ -87,7 +90,7 @@ def scaled(asset: Asset, size: tuple[int, int], part: Rect | None = None) -> Ima
         return _drawings.get(key) or _drawings.put(
             key, draw_svg(asset, (width, height), shares), 4 * width * height
         )
-    image = decode(asset, size)
+    image = squared(decode(asset, size)) if is_finished else decode(asset, size)
     width, height = image.size
     spare = width - size[0], height - size[1]
     if 0 <= min(spare) <= max(spare) <= min(_NEAR_ENOUGH, *(side // 200 for side in size)):
