@@ -132,6 +132,8 @@ class Component:
     """Which entry that is, to place a fault at its line."""
     shares_deck: bool = False
     """True for the tabs and files listed under `[spreadsheet]`: one pile, with one back."""
+    table: int | None = None
+    """Its number among the tables that are stacked in its tab, if there are several."""
 
     @property
     def usual(self) -> PieceType:
@@ -162,6 +164,8 @@ class LeftOut:
     """As in "a glossary"."""
     file: Path | str
     tab: str | None = None
+    in_doubt: bool = False
+    """True if it may hold cards after all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,6 +201,8 @@ class Game:
     from_folder: bool = False
     """False for a bare spreadsheet, whose `folder` may be anything, such as Downloads."""
     left_out: tuple[LeftOut, ...] = ()
+    summary: tuple[str, ...] = ()
+    """What every command says of the reading: a line for each component, and what is left out."""
     edition: Edition = field(default_factory=Edition)
     """All else is in the language that the game is written in, whichever is being made."""
     selection: Selection | None = None

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from tts_tools.base import text_files
-from tts_tools.base.problems import Level, Problem, ProblemError, error, shortened
+from tts_tools.base.problems import Level, Problem, ProblemError, Question, error, shortened
+from tts_tools.game.model import LeftOut
 from tts_tools.readers import limits
 
 Oddity = Literal["date", "error", "unsaved"]
@@ -48,6 +49,7 @@ class ReadingNotes:
 
     choices: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
 
 
 @dataclass
@@ -107,6 +109,10 @@ class TextGrid:
 
     def report(self, level: Level, code: str, message: str, row: int | None = None) -> None:
         self.notes.problems.append(Problem(level, code, self.placed(message), self.file, row))
+
+    def doubt(self, code: str, message: str, row: int | None, question: Question) -> None:
+        problem = Problem("warning", code, self.placed(message), self.file, row, question=question)
+        self.notes.problems.append(problem)
 
     def refuse(self, code: str, message: str) -> ProblemError:
         return ProblemError(*self.notes.problems, error(code, self.placed(message), self.file))
