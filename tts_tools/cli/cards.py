@@ -38,6 +38,9 @@ def command(report: "Report", name: str | None, reading: "ReadOptions") -> None:
 
     for game in each_game(report, [] if name is None else [name], reading):
         listed = api.cards(game)
+        for choice in game.choices:
+            if choice not in game.summary:
+                report.say(choice)
         report.data["cards"] += [
             {
                 "id": card.id,

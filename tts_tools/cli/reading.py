@@ -17,8 +17,12 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         {
             "metavar": "NAME",
             "multiple": True,
-            "help": 'The worksheet to read. Repeat it for several; "*" is all that hold cards.',
+            "help": "Read only this worksheet. Repeat it to make one deck of several.",
         },
+    ),
+    "skip": (
+        "--skip",
+        {"metavar": "NAME", "multiple": True, "help": "A tab, table or file to leave out."},
     ),
     "encoding": ("--encoding", {"metavar": "NAME", "help": "A CSV file's encoding, as cp1250."}),
     "delimiter": (
@@ -36,6 +40,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "name_column": (
         "--name-column",
         {"metavar": "COLUMN", "help": "The column of names: its header, letter or number."},
+    ),
+    "unnamed_rows": (
+        "--unnamed-rows",
+        {"type": click.Choice(["keep", "skip"]), "help": "Whether rows with no name are cards."},
     ),
     "count_column": (
         "--count-column",
@@ -83,6 +91,6 @@ def each_game(report: "Report", names: Sequence[str], reading: "ReadOptions") ->
         if game is not None:
             report.add(game.problems)
             choices.extend(game.choices)
-            for choice in game.choices:
-                report.say(choice)
+            for line in game.summary:
+                report.say(line)
             yield game

@@ -18,7 +18,7 @@ from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES, find_roles
 from tts_tools.readers.guess.key_columns import is_none
 from tts_tools.readers.guess.vocabulary import DECK_WORDS
-from tts_tools.readers.sheet_cards import SheetCards, table_name
+from tts_tools.readers.sheet_cards import SheetCards
 
 _SAMPLE = 300
 
@@ -77,11 +77,12 @@ def _components(
             shape=entry.shape or PIECE_TYPES[entry.type].shape,
             settings=entry,
             index=group.index,
+            table=group.parts[0].number if len(shares) == 1 else None,
         )
         return
     for part, cards in zip(group.parts, shares, strict=True):
-        name = _unused(table_name(part.table.grid), names)
-        yield replace(filled(name, cards), shares_deck=len(shares) > 1)
+        name = _unused(part.title, names)
+        yield replace(filled(name, cards), shares_deck=len(shares) > 1, table=part.number)
 
 
 def _unused(name: str, taken: set[str]) -> str:

@@ -8,16 +8,16 @@ from msgspec import structs
 from tts_tools.base.files import file_problem, safe_name
 from tts_tools.base.problems import ProblemError, error, warning
 from tts_tools.game.cells import fold
-from tts_tools.game.model import Deck, DeckEntry, Game, Roles
+from tts_tools.game.model import Deck, DeckEntry, Game
 from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.tomlfile import read_toml
-from tts_tools.readers import limits, outside, sources
+from tts_tools.readers import limits, outside, sources, telling
 from tts_tools.readers.components import Gatherer
 from tts_tools.readers.deck_list import CardIndex, read_list
-from tts_tools.readers.grid import ReadingNotes, TextGrid, listed, quoted
-from tts_tools.readers.guess.column_roles import SINGLE_ROLES
+from tts_tools.readers.grid import ReadingNotes, quoted
 from tts_tools.readers.joining import Joined, join
+from tts_tools.readers.spoilt_use import weighed
 from tts_tools.readers.tables import Shelf
 
 _LIST_SUFFIXES = (".txt", ".dec", ".csv", ".tsv")
@@ -38,6 +38,8 @@ class ReadOptions:
     date_columns: tuple[str, ...] = ()
     offline: bool = False
     """Read a linked sheet from its saved copy."""
+    skip: tuple[str, ...] = ()
+    unnamed_rows: str | None = None
 
     def over(self, settings: SpreadsheetSettings) -> SpreadsheetSettings:
         values = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "offline"}
@@ -79,39 +81,41 @@ class _Loader:
         )
         shelf = Shelf(self._folder, notes, self._options.offline)
         groups = Gatherer(game, self._place, shelf, self._options.over, notes).groups()
-        for part in (part for group in groups for part in group.parts):
-            self._take_notes(part.table.grid, named_tab=bool(part.settings.tab))
+        parts = [part for group in groups for part in group.parts]
+        left_out = telling.really_left_out(notes.left_out, parts)
+        notes.problems += telling.problems_of(groups)
+        notes.problems += telling.slots_doubt(parts)
+        if not any(entry.tab or entry.file for entry in settings.components):
+            notes.problems += telling.table_doubts(left_out)
         try:
             if not groups:
                 raise ProblemError()
             joined = join(groups, notes)
         except ProblemError as failure:
             raise ProblemError(*dict.fromkeys([*notes.problems, *failure.problems])) from None
-        notes.choices += filter(None, (_roles_sentence(c.roles) for c in joined.components))
+        choices = [*shelf.from_outside, *telling.choices(parts, joined.components)]
+        choices += [telling.left_out_sentence(left_out, len(left_out))] if left_out else []
+        summary = (*shelf.from_outside, *telling.summary(joined.components, left_out))
         title = self._title or shelf.title
         name = " ".join(settings.name.split()) or title or "cards"
         decks = self._decks(joined, name)
-        return replace(
+        game = replace(
             game,
             name=name,
             key=safe_name(title, "cards"),
             components=joined.components,
             decks=decks,
-            choices=tuple(dict.fromkeys(notes.choices)),
+            choices=tuple(dict.fromkeys(choices)),
+            summary=tuple(dict.fromkeys(summary)),
+            left_out=left_out,
             problems=tuple(dict.fromkeys(notes.problems)),
         )
+        return replace(game, problems=tuple(weighed(game, parts)))
 
     def _settings(self, file: Path | None) -> GameSettings:
         settings, problems = read_toml(file, GameSettings) if file else (None, [])
         self._notes.problems += problems
         return settings or GameSettings()
-
-    def _take_notes(self, grid: TextGrid, named_tab: bool) -> None:
-        self._notes.problems += sorted(grid.notes.problems, key=lambda problem: problem.line or 0)
-        if grid.notes.choices:
-            file = grid.file.name if isinstance(grid.file, Path) else "the linked sheet"
-            tab = f", tab {quoted(grid.tab)}" if grid.tab and named_tab else ""
-            self._notes.choices.append(f"Read {file}{tab}: {'; '.join(grid.notes.choices)}.")
 
     def _decks(self, joined: Joined, name: str) -> tuple[Deck, ...]:
         problems = self._notes.problems
@@ -147,12 +151,3 @@ class _Loader:
                 message = "This is not read as a deck list. Save it as plain text (.txt)."
                 self._notes.problems.append(warning("not-text", message, path))
         return [path for path in files if path.suffix.lower() in _LIST_SUFFIXES]
-
-
-def _roles_sentence(roles: Roles) -> str:
-    found = [
-        f"{role} {quoted(h)}" for role in reversed(SINGLE_ROLES) if (h := getattr(roles, role))
-    ]
-    found += [f"stats {listed(list(roles.stats))}"] if roles.stats else []
-    found += [f"also {listed(list(roles.other))}"] if roles.other else []
-    return f"Columns: {'; '.join(found)} (text_column and so on in game.toml)." if found else ""

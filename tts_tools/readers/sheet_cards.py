@@ -1,20 +1,28 @@
 """Makes cards of one worksheet."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
+
+from msgspec import structs
 
 from tts_tools.game.model import Card
 from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
 from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed, quoted
-from tts_tools.readers.guess import card_rows, key_columns
+from tts_tools.readers.guess import card_rows, key_columns, unnamed_rows
 from tts_tools.readers.guess.cell_kinds import is_color, is_picture, is_stat, parse_count
 from tts_tools.readers.guess.headed_table import HeadedTable, make_table
+from tts_tools.readers.guess.header_row import ROWS_SEARCHED, known_header
 from tts_tools.readers.guess.side_notes import set_aside
 from tts_tools.readers.guess.spoilt_cells import check_cells
 from tts_tools.readers.guess.vocabulary import hints
 
+TABLE_KEYS = frozenset(
+    key for key in SpreadsheetSettings.__struct_fields__ if "_column" in key or key == "header_row"
+)
+"""The keys that fit one table, and may not fit the next."""
 _WHOLE = re.compile(r"(-?\d+)[.,]00?")
 _FRACTIONAL = re.compile(r"-?\d*[.,]\d+")
 
@@ -32,24 +40,34 @@ class SheetCards:
     """For each column that is a deck, a count for each card."""
     id: str | None = None
     former_names: str | None = None
+    slots: list[int] = field(default_factory=list)
+    """The rows that were left out with no name and next to nothing else."""
+    missing: dict[str, str] = field(default_factory=dict)
+    """For each optional key that names no column of this table, what is wrong with it."""
+    title: str = "Cards"
+    number: int | None = None
+    """Its place among the tables that are stacked in its worksheet."""
 
     def only(self, kept: list[bool]) -> "SheetCards":
         decks = {header: list(compress(counts, kept)) for header, counts in self.decks.items()}
         return replace(self, cards=list(compress(self.cards, kept)), decks=decks)
 
 
-def table_name(grid: TextGrid) -> str:
-    return grid.tab or (grid.file.stem if isinstance(grid.file, Path) else "Cards")
-
-
-def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
-    table = make_table(grid, settings.header_row)
+def read_part(
+    grid: TextGrid, settings: SpreadsheetSettings, optional: Collection[str] = ()
+) -> SheetCards:
+    """The keys that are `optional` hold only where they fit."""
+    header_row = settings.header_row
+    if "header_row" in optional and header_row is not None and _has_other_header(grid, header_row):
+        header_row = None
+    table = make_table(grid, header_row)
+    settings, missing = _fitted(settings, table, optional)
     set_aside(table)
     card_rows.drop_furniture(table)
     _need_rows(table)
     ids = _given(table, "id_column", settings.id_column)
     former = _given(table, "former_names_column", settings.former_names_column)
-    name, count, decks = _key_columns(table, settings, ids)
+    name, count, decks, slots = _key_columns(table, settings, ids)
     _need_rows(table)
     if count is not None:
         card_rows.drop_last_total(table, name, count)
@@ -60,7 +78,7 @@ def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
     cards = [
         Card(
             id="",
-            name=" ".join((_made_up_name(row, count) if name is None else row.cell(name)).split()),
+            name=" ".join(_name_of(table, row, name, count).split()),
             count=copies,
             fields={header: row.cell(column) for column, header in table.headers.items()},
             file=grid.file,
@@ -78,7 +96,34 @@ def read_part(grid: TextGrid, settings: SpreadsheetSettings) -> SheetCards:
         {table.headers[column]: _counts(table, column, 0, spoilt) for column in decks},
         None if ids is None else table.headers[ids],
         None if former is None else table.headers[former],
+        slots,
+        missing,
     )
+
+
+def _has_other_header(grid: TextGrid, header_row: int) -> bool:
+    usual = known_header(grid.rows[: 2 * ROWS_SEARCHED]) if grid.rows else None
+    if usual is not None:
+        return grid.rows[usual].number != header_row
+    return header_row > 0 and all(row.number != header_row for row in grid.rows)
+
+
+def _fitted(
+    settings: SpreadsheetSettings, table: HeadedTable, optional: Collection[str]
+) -> tuple[SpreadsheetSettings, dict[str, str]]:
+    changes: dict[str, object] = {}
+    missing: dict[str, str] = {}
+    for key in optional:
+        if key == "header_row" or not (value := getattr(settings, key)):
+            continue
+        wanted = value if isinstance(value, tuple) else (value,)
+        found = tuple(c for c in wanted if key_columns.is_none(c) or table.find(c) is not None)
+        if not found:
+            changes[key] = getattr(SpreadsheetSettings(), key)
+            missing[key] = table.missing(key, wanted[0])
+        elif found != wanted:
+            changes[key] = found
+    return structs.replace(settings, **changes), missing
 
 
 def _given(table: HeadedTable, key: str, wanted: Column | None) -> int | None:
@@ -96,7 +141,7 @@ def _need_rows(table: HeadedTable) -> None:
 
 def _key_columns(
     table: HeadedTable, settings: SpreadsheetSettings, ids: int | None
-) -> tuple[int | None, int | None, list[int]]:
+) -> tuple[int | None, int | None, list[int], list[int]]:
     say = table.grid.notes.choices.append
     if settings.name_column is not None:
         name = key_columns.given_column(table, "name_column", settings.name_column)
@@ -110,6 +155,7 @@ def _key_columns(
     card_rows.keep_cards(
         table, name, next(iter(table.meant("count")), None) if count is None else count
     )
+    slots = [] if name is None else unnamed_rows.sift(table, name, settings.unnamed_rows)
     if settings.deck_columns is not None:
         decks = [column for column in map(table.find, settings.deck_columns) if column is not None]
     elif decks := [
@@ -122,7 +168,7 @@ def _key_columns(
             "one copy of each" if count is None else f"copies from {quoted(table.headers[count])}"
         )
         say(f"{source} (--count-column)")
-    return name, count, decks
+    return name, count, decks, slots
 
 
 def _counts(table: HeadedTable, column: int, blank: int, spoilt: set[tuple[int, int]]) -> list[int]:
@@ -153,6 +199,12 @@ def _show_whole_numbers(table: HeadedTable, name: int | None) -> None:
             whole = _WHOLE.fullmatch(row.cell(column))
             if whole and (all_whole or not whole[0].endswith("00")):
                 row.cells[column] = whole[1]
+
+
+def _name_of(table: HeadedTable, row: GridRow, name: int | None, count: int | None) -> str:
+    if name is None:
+        return _made_up_name(row, count)
+    return row.cell(name) or unnamed_rows.stand_in_name(table, row, count)
 
 
 def _made_up_name(row: GridRow, count: int | None) -> str:

@@ -94,19 +94,19 @@ def user_files(folder: Path) -> list[Path]:
     return [p for p in _listing(folder) if not p.name.startswith((".", "~")) and p.is_file()]
 
 
-def default_source(folder: Path) -> Path:
-    """`cards.*`, else the only spreadsheet, else the folder itself if it holds pictures."""
+def default_sources(folder: Path) -> list[Path]:
+    """`cards.*`, else every spreadsheet, else the folder itself if it holds pictures."""
     sheets = spreadsheets_in(folder)
-    sheets = [path for path in sheets if path.stem.lower() == "cards"] or sheets
-    if len(sheets) > 1:
+    main = [path for path in sheets if path.stem.lower() == "cards"]
+    if len(main) > 1:
         message = (
-            f"There are several spreadsheets here: {listed([path.name for path in sheets])}. "
-            f'Name one, or say in game.toml, under [spreadsheet]: file = "{sheets[0].name}" '
+            f"There are several spreadsheets here: {listed([path.name for path in main])}. "
+            f'Name one, or say in game.toml, under [spreadsheet]: file = "{main[0].name}" '
             "(or a list of them)."
         )
         raise ProblemError(error("several-spreadsheets", message, folder))
     if sheets or pictures_in(folder):
-        return sheets[0] if sheets else folder
+        return main or sheets or [folder]
     message = (
         "There is no spreadsheet in this folder. Add cards.csv or cards.xlsx, or give its place "
         "in game.toml, as file under [spreadsheet]."

@@ -17,6 +17,10 @@ class ComponentSettings(SpreadsheetSettings, frozen=True, kw_only=True):
         msgspec.Meta(pattern=r"\S"),
         about("What it is called. With no `tab`, `file` or `where`, also its tab or file."),
     ]
+    table: Annotated[
+        Annotated[int, msgspec.Meta(ge=1)] | None,
+        about("Which of the tables that stand one below another, counted from 1."),
+    ] = None
     where: Annotated[str, about("Only these rows, as in `kind == 'coin'`.")] = ""
     type: Annotated[ComponentType, about("What kind of piece each row is.")] = "card"
     shape: Annotated[

@@ -1,6 +1,6 @@
 """Where the cards are, and how to read them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -8,6 +8,11 @@ from tts_tools.game.settings.base import Settings, about
 
 Column = Annotated[str, msgspec.Meta(min_length=1)] | Annotated[int, msgspec.Meta(ge=1)]
 """A header, a column's letter or its number; "none" says that there is no such column."""
+
+
+def as_tuple(names: str | tuple[str, ...]) -> tuple[str, ...]:
+    """For a key that takes one name or a list."""
+    return (names,) if isinstance(names, str) and names else tuple(names)
 
 
 class SpreadsheetSettings(Settings, frozen=True, kw_only=True):
@@ -19,7 +24,10 @@ class SpreadsheetSettings(Settings, frozen=True, kw_only=True):
     ] = ()
     tab: Annotated[
         str | tuple[str, ...],
-        about('The worksheet to read, or a list of them. "*" is every tab that holds cards.'),
+        about('The worksheet to read, or a list of them for one deck. "*" is all with cards.'),
+    ] = ()
+    skip: Annotated[
+        tuple[str, ...], about("Tabs, tables or files to leave out, by their names.")
     ] = ()
     encoding: Annotated[
         str | None, about('The encoding of a CSV file, such as "cp1250" or "shift-jis".')
@@ -33,6 +41,10 @@ class SpreadsheetSettings(Settings, frozen=True, kw_only=True):
     ] = None
     name_column: Annotated[
         Column | None, about("The column of names, by its header, letter or number.")
+    ] = None
+    unnamed_rows: Annotated[
+        Literal["keep", "skip"] | None,
+        about("Whether rows with no name are cards. Left out, those with content are."),
     ] = None
     id_column: Annotated[
         Column | None, about("A column of codes that never change, so that cards can be renamed.")

@@ -7,14 +7,12 @@ from tts_tools.game.cells import fold
 from tts_tools.readers.grid import GridRow, quoted
 from tts_tools.readers.guess.cell_kinds import is_number, median, parse_count
 from tts_tools.readers.guess.headed_table import HeadedTable
-from tts_tools.readers.guess.header_row import restates
 from tts_tools.readers.guess.vocabulary import is_total_label, meaning
 from tts_tools.readers.limits import MAX_CELL_LENGTH
 
 _COMMENT = re.compile(r"(#+|//)\s")
 _HEADING = re.compile(r"(#\D|//|--|==|\*\*?\s|\[.*\]$|.*:$|(note|notes|todo|source)\s*:)", re.I)
 _TOTAL_TEXT = re.compile(r"\d+ \w+")
-_MOST_NAMELESS = 3
 
 
 def drop_furniture(table: HeadedTable) -> None:
@@ -46,7 +44,7 @@ def drop_furniture(table: HeadedTable) -> None:
 
 
 def keep_cards(table: HeadedTable, name: int | None, count: int | None) -> None:
-    """Drop the rows that have no name, or nothing but a heading."""
+    """Drop the rows that are nothing but a heading, a closing note or a sum."""
     if name is None:
         return
     table.rows = _join_merged_rows(table, name, count)
@@ -54,13 +52,13 @@ def keep_cards(table: HeadedTable, name: int | None, count: int | None) -> None:
     banners = {merge.top for merge in table.grid.merges if merge.right > merge.left}
     footer = _footer(table) if usual > 1 else set()
     titles = banners | (_group_headings(table) if usual > 2 else set())
-    kept, headings, nameless = [], [], []
+    kept, headings = [], []
     for row in table.rows:
         lone = next(filter(None, row.cells)) if row.filled == 1 and usual > 1 else ""
         if lone and (row.number in titles or _HEADING.match(lone)):
             headings.append(row.number)
-        elif not row.cell(name):
-            nameless.append(row)
+        elif row is table.rows[-1] and not row.cell(name) and _is_bare_sum(table, count):
+            _say_left_out(table, [row.number], "totals")
         elif lone and row.number in footer:
             message = (
                 f"Left out {quoted(lone)} as a note. If it is a card, fill in more of its row."
@@ -69,13 +67,12 @@ def keep_cards(table: HeadedTable, name: int | None, count: int | None) -> None:
         else:
             kept.append(row)
             may_be_note = row is table.rows[-1] and lone.count(" ") > 2
-            if lone and (usual > 2 or may_be_note):
+            if row.cell(name) and lone and (usual > 2 or may_be_note):
                 message = (
                     f"{quoted(lone)} has nothing but a name, and is taken for a card. "
                     'If it is a heading, begin it with "# ".'
                 )
                 table.grid.report("warning", "only-a-name", message, row.number)
-    _report_nameless(table, nameless, name, count)
     _say_left_out(table, headings, "a heading")
     table.rows = kept
 
@@ -94,6 +91,11 @@ def drop_last_total(table: HeadedTable, name: int | None, count: int) -> None:
         )
         if all(is_number(cell) for c, cell in enumerate(last.cells) if cell and c != name):
             table.grid.report("warning", "totals-doubt", message, last.number)
+
+
+def _is_bare_sum(table: HeadedTable, count: int | None) -> bool:
+    cells = filter(None, table.rows[-1].cells[: table.aside])
+    return all(map(is_number, cells)) and _ends_with_sum(table, count)
 
 
 def _ends_with_sum(table: HeadedTable, count: int | None) -> bool:
@@ -174,30 +176,6 @@ def _group_headings(table: HeadedTable) -> set[int]:
     return lone if len(lone) >= max(3, 0.6 * len(starts)) else set()
 
 
-def _report_nameless(table: HeadedTable, rows: list[GridRow], name: int, count: int | None) -> None:
-    numbering = table.meant("id", "number")
-    told: list[tuple[int, str]] = []
-    for row in rows:
-        cells = enumerate(row.cells[: table.aside])
-        telling = {c: cell for c, cell in cells if cell not in ("", "0", "FALSE")}
-        if all(column in numbering for column in telling):
-            continue
-        only_numbers = all(map(is_number, telling.values()))
-        if row is table.rows[-1] and only_numbers and _ends_with_sum(table, count):
-            _say_left_out(table, [row.number], "totals")
-        else:
-            told.append((row.number, next(iter(telling.values()))))
-    fix = f"fill in {quoted(table.headers[name])}."
-    if len(told) > _MOST_NAMELESS:
-        numbers = _some([number for number, _ in told])
-        message = f"Left out {len(told):,} rows with no name: {numbers}. If they are cards, {fix}"
-        table.grid.report("warning", "row-left-out", message, told[0][0])
-        return
-    for number, cell in told:
-        message = f"Left out this row ({quoted(cell)}), as it has no name. If it is a card, {fix}"
-        table.grid.report("warning", "row-left-out", message, number)
-
-
 def _check_widths(table: HeadedTable, header: GridRow) -> None:
     """In a text file, a row that is longer than the others has had a cell cut in two."""
     widths = table.grid.written_widths
@@ -218,34 +196,23 @@ def _check_widths(table: HeadedTable, header: GridRow) -> None:
 
 
 def _check_one_table(table: HeadedTable, header: GridRow) -> None:
-    """A second table, beside or below the first, would be read under the wrong headers."""
-    advice = "Give each table a tab of its own, or put all cards under one row of headers."
+    """A second table beside the first would be read as more columns of its cards."""
     titles = Counter(fold(cell) for cell in header.cells if cell)
     twice = [meaning(title)[0] for title, times in titles.items() if times > 1]
     if "name" in twice and len(twice) > 1:
-        message = f"The headers repeat, and only the first table gives cards. {advice}"
+        message = (
+            "The headers repeat, and only the first table gives cards. Move the other below it, "
+            "or to a tab of its own."
+        )
         table.grid.report("warning", "second-table", message, header.number)
-    names = table.meant("name")[:1]
-    for row in table.rows:
-        retitled = any(_names_a_table(row, column, titles) for column in names)
-        if retitled or restates(header, row):
-            message = f"Another table seems to start here, with other headers. {advice}"
-            table.grid.report("error", "second-table", message, row.number)
-
-
-def _names_a_table(row: GridRow, column: int, titles: Counter[str]) -> bool:
-    if len(row.cell(column)) >= 20 or fold(row.cell(column)) not in titles:
-        return False
-    senses = [meaning(cell)[0] for cell in row.cells if cell]
-    return "name" in senses and len(senses) - senses.count("") > max(1, len(senses) / 2)
 
 
 def _say_left_out(table: HeadedTable, numbers: list[int], reason: str) -> None:
     if numbers:
-        rows = f"row{'s' * (len(numbers) > 1)} {_some(numbers)}"
+        rows = f"row{'s' * (len(numbers) > 1)} {some_numbers(numbers)}"
         table.grid.notes.choices.append(f"{rows} left out as {reason}")
 
 
-def _some(numbers: list[int]) -> str:
+def some_numbers(numbers: list[int]) -> str:
     more = f" and {len(numbers) - 8:,} more" if len(numbers) > 8 else ""
     return ", ".join(map(str, numbers[:8])) + more

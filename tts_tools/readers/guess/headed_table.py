@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tts_tools.base.problems import did_you_mean, plural
+from tts_tools.base.problems import Problem, Question, did_you_mean, plural
 from tts_tools.game.cells import fold
 from tts_tools.readers import limits
 from tts_tools.readers.grid import GridRow, TextGrid, column_index, column_letter, how_to, quoted
@@ -23,6 +23,8 @@ class HeadedTable:
     """The cells, by row number and column, whose text comes from a merged cell above."""
     aside: int | None = None
     """The first column of the notes that stand beside the cards."""
+    spoilt: dict[Problem, str] = field(default_factory=dict)
+    """The errors about single cells, with their columns' headers."""
 
     def values(self, column: int) -> list[str]:
         """The column's cells that are not blank."""
@@ -87,7 +89,9 @@ def _split(grid: TextGrid, header_row: int | None) -> tuple[GridRow | None, list
             f"Text...), or say so with {how_to('header_row', '0')}, and point out the columns "
             "with --name-column and --count-column."
         )
-        grid.report("warning", "no-header", message, rows[first].number)
+        answers = (("No, it is a card", 0), ("Yes, it names the columns", rows[first].number))
+        question = Question(f"Is row {rows[first].number} a row of headers?", "header_row", answers)
+        grid.doubt("no-header", message, rows[first].number, question)
         _warn_of_cards_above(grid, rows[:first], rows[first], sure=True)
         return None, rows[first:]
     header = rows[index]
@@ -131,7 +135,10 @@ def _warn_of_cards_above(
             f"{quoted(next(filter(None, suspects[0].cells)))}. If there are cards among them, put "
             f"the headers above them, or give {how_to('header_row')}."
         )
-        grid.report("warning", "rows-above-header", message, suspects[0].number)
+        numbers = dict.fromkeys(row.number for row in (first, *above[:3]))
+        answers = (*((f"Row {number}", number) for number in numbers), ("There are none", 0))
+        question = Question("Which row holds the headers?", "header_row", answers)
+        grid.doubt("rows-above-header", message, suspects[0].number, question)
 
 
 def _distinct(written: dict[int, str]) -> dict[int, str]:

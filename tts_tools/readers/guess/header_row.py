@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tts_tools.base.problems import Question
 from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed
 from tts_tools.readers.guess.cell_kinds import is_number, is_picture, mean_length, median, share
 from tts_tools.readers.guess.vocabulary import hints, meaning
@@ -26,7 +27,10 @@ def find_header(grid: TextGrid) -> int | None:
             f"If it is a card, give {how_to('header_row', '0')}; "
             f"if not, --header-row {rows[index].number} ends this warning."
         )
-        grid.report("warning", "header-doubt", message, rows[index].number)
+        number = rows[index].number
+        answers = (("Yes, it names the columns", number), ("No, it is a card", 0))
+        question = Question(f"Is row {number} a row of headers?", "header_row", answers)
+        grid.doubt("header-doubt", message, number, question)
     return index
 
 
@@ -99,6 +103,10 @@ def _is_header_without_keys(rows: list[GridRow], index: int, first: int, known: 
     return evidence > 0 or (evidence == 0 and known >= row.filled / 2)
 
 
+def _are_sentences_below(top: str, cells: list[str]) -> bool:
+    return " " not in top and top[-1].isalpha() and all(cell[-1] in ".!?。" for cell in cells)
+
+
 def _differs_from_rows_below(top: GridRow, below: list[GridRow]) -> int:
     """Above 0 if the row is unlike the cards below it, below 0 if it is like them."""
     votes = int(_is_familiar(top))
@@ -113,6 +121,6 @@ def _differs_from_rows_below(top: GridRow, below: list[GridRow]) -> int:
             votes += -2 if kind(cell) else 0 if cell in ("X", "-", "?", "*") else 2
         elif cell in cells or len(cell) > 40 or (len(cell) > 15 and cell[-1] in ".!?。"):
             votes -= 1
-        elif length > 20 and len(cell) < length / 3:
+        elif (length > 20 and len(cell) < length / 3) or _are_sentences_below(cell, cells):
             votes += 1
     return votes

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from tts_tools.base.problems import Question
 from tts_tools.game.settings.spreadsheet import Column
 from tts_tools.readers.grid import how_to, listed, quoted
 from tts_tools.readers.guess.cell_kinds import (
@@ -16,12 +17,13 @@ from tts_tools.readers.guess.cell_kinds import (
     share,
 )
 from tts_tools.readers.guess.headed_table import HeadedTable
-from tts_tools.readers.guess.vocabulary import DECK_WORDS, hints, meaning, words
+from tts_tools.readers.guess.vocabulary import DECK_WORDS, hints, meaning, word_set, words
 
 _SAMPLE = 500
 _LARGEST_LIKELY_COUNT = 200
 # Games do have one 1, two 2s and so on, but not beyond about this.
 _LONGEST_PYRAMID = 12
+_SUPPLY_WORDS = DECK_WORDS | word_set("pile stock supply times many total instances")
 
 
 def is_none(wanted: Column) -> bool:
@@ -37,7 +39,9 @@ def given_column(table: HeadedTable, key: str, wanted: Column) -> int | None:
 
 def name_column(table: HeadedTable) -> int | None:
     """The column with a name's usual header, else the first whose text tells the cards apart."""
-    texts = {column: table.values(column)[:_SAMPLE] for column in table.headers}
+    # Some designers write a row for each copy.
+    distinct = list({tuple(row.cells): row for row in table.rows}.values())
+    texts = {c: [t for row in distinct if (t := row.cell(c))][:_SAMPLE] for c in table.headers}
     usual = [column for column in table.meant("name") if texts[column]]
     # "Nombre" is a name in Spanish and a count in French.
     usual.sort(key=lambda column: share(texts[column], is_stat) > 0.5)
@@ -48,7 +52,7 @@ def name_column(table: HeadedTable) -> int | None:
     if not usual and (blank := table.meant("name")):
         message = f"Column {_named(table, blank)} is empty, so the names come from other cells."
         table.grid.report("warning", "no-names", f"{message} Fill it in, or see --name-column.")
-    rows = min(len(table.rows), _SAMPLE)
+    rows = min(len(distinct), _SAMPLE)
 
     def merit(column: int) -> float:
         cells, header = texts[column], table.headers[column]
@@ -88,21 +92,25 @@ def count_column(table: HeadedTable, taken: set[int | None]) -> int | None:
     if sure and _is_believable(table, sure[0]):
         rivals = [c for c in sure[1:] if table.values(c) not in ([], table.values(sure[0]))]
         if rivals:
-            _doubt(table, sure[0], f"{_named(table, rivals)} may hold them instead")
+            _doubt(table, sure[0], f"{_named(table, rivals)} may hold them instead", rivals)
         return sure[0]
     plausible = [c for c in table.headers if c not in taken and c not in sure and _counts(table, c)]
     for column in table.meant("likely-count", "card"):
         if column in plausible and meaning(table.headers[column])[0] != "card":
-            _doubt(table, column, "its header could mean something else")
+            _doubt(table, column, "its header could mean something else", [])
+            return column
+    for column in plausible:
+        if _is_number_of_copies(table, column):
+            _doubt(table, column, "its header could mean something else", [])
             return column
     suspects = [
         column
         for column in plausible
-        if _may_mean_count(table.headers[column]) and _is_filled_like_counts(table, column)
+        if _may_mean_count(table, column) and _is_filled_like_counts(table, column)
     ]
     hinted = [column for column in suspects if "count" in hints(table.headers[column])]
     if suspects := hinted or [c for c in suspects if not _looks_like_a_stat(table, c)]:
-        _doubt(table, None, f"{_named(table, suspects)} may hold the number of copies")
+        _doubt(table, None, f"{_named(table, suspects)} may hold the number of copies", suspects)
     return None
 
 
@@ -135,17 +143,26 @@ def _is_nombre(table: HeadedTable, column: int) -> bool:
     return words(table.headers[column]) == ("nombre",)
 
 
-def _may_mean_count(header: str) -> bool:
-    senses = {meaning(header)[0], *hints(header)}
-    return "count" in senses or not senses & {
-        "stat",
-        "cost",
-        "id",
-        "date",
-        "note",
-        "rarity",
-        "type",
-    }
+def _is_number_of_copies(table: HeadedTable, column: int) -> bool:
+    """A plain `Number` is no card's number if an id is that, and no rank if names lack it."""
+    header, names = table.headers[column], table.meant("name")
+    if meaning(header)[0] != "number" or len(words(header)) > 1 or not names:
+        return False
+    is_rank = sum(row.cell(column) in words(row.cell(names[0])) for row in table.rows) > 1
+    is_numbered = any(is_running_number(table.values(c)) for c in table.meant("id"))
+    return is_numbered and not is_rank and _is_filled_like_counts(table, column)
+
+
+def _may_mean_count(table: HeadedTable, column: int) -> bool:
+    """Small numbers are stats unless their header, their place or a strange language says more."""
+    header = table.headers[column]
+    senses = {meaning(header)[0], *hints(header)} - {""}
+    if "count" in senses or _SUPPLY_WORDS.intersection(words(header)):
+        return True
+    if senses - {"number", "likely-count", "card"}:
+        return False
+    is_strange = not any(meaning(other)[0] for other in table.headers.values())
+    return bool(senses) or is_strange or column == next(iter(table.headers))
 
 
 def _looks_like_a_stat(table: HeadedTable, column: int) -> bool:
@@ -186,13 +203,13 @@ def _is_believable(table: HeadedTable, column: int) -> bool:
     if "amount" in words(table.headers[column]) and any(
         (count or 0) > _LARGEST_LIKELY_COUNT for count in counts
     ):
-        _doubt(table, None, f"{_named(table, [column])} holds copies if it is not money")
+        _doubt(table, None, f"{_named(table, [column])} holds copies if it is not money", [column])
         return False
     if len(counts) < 5 or counts != list(range(1, len(counts) + 1)):
         return True
     believable = len(counts) <= _LONGEST_PYRAMID
     reason = f"{_named(table, [column])} runs 1, 2, 3... as a row number does"
-    _doubt(table, column if believable else None, reason)
+    _doubt(table, column if believable else None, reason, [column])
     return believable
 
 
@@ -200,7 +217,7 @@ def _named(table: HeadedTable, columns: list[int]) -> str:
     return listed([table.headers[column] for column in columns], 4)
 
 
-def _doubt(table: HeadedTable, chosen: int | None, reason: str) -> None:
+def _doubt(table: HeadedTable, chosen: int | None, reason: str, rivals: list[int]) -> None:
     decision = (
         "Each card gets one copy"
         if chosen is None
@@ -210,6 +227,10 @@ def _doubt(table: HeadedTable, chosen: int | None, reason: str) -> None:
         f"{decision}, but {reason}. Name the column with {how_to('count_column')}; "
         '"none" gives one of each.'
     )
-    table.grid.report(
-        "warning", "count-doubt", message, table.header.number if table.header else None
+    options = dict.fromkeys([chosen, *rivals, None])
+    answers = tuple(
+        ("One of each", "none") if c is None else (table.headers[c], table.headers[c])
+        for c in options
     )
+    question = Question("Which column holds the number of copies?", "count_column", answers)
+    table.grid.doubt("count-doubt", message, table.header and table.header.number, question)

@@ -2,6 +2,7 @@
 
 import re
 
+from tts_tools.base.problems import Question
 from tts_tools.readers.grid import GridRow, column_letter, how_to, quoted
 from tts_tools.readers.guess.cell_kinds import is_stat, share
 from tts_tools.readers.guess.headed_table import HeadedTable
@@ -73,13 +74,16 @@ def _report_dates(table: HeadedTable, column: int, rows: list[GridRow], name: in
             "as Text and type the value again, or type an apostrophe before it. If dates are "
             f"meant, give {how_to('date_columns').replace('-columns', '-column')}."
         )
-        table.grid.report("error" if sure else "warning", "date-in-cell", message, row.number)
+        answers = (("Yes, they are dates", (header,)),)
+        question = Question(f"Is {quoted(header)} meant to hold dates?", "date_columns", answers)
+        if sure:
+            _report(table, "date-in-cell", message, row, column)
+        else:
+            table.grid.doubt("date-in-cell", message, row.number, question)
     return sure
 
 
 def _report_formulas(table: HeadedTable, column: int, rows: list[GridRow], kind: str) -> None:
-    header = table.headers[column]
-    unused = column in table.grid.hidden_columns or "note" in hints(header)
     for row in rows[:_MOST_REPORTED]:
         if kind == "unsaved":
             code = "formula-not-saved"
@@ -94,7 +98,12 @@ def _report_formulas(table: HeadedTable, column: int, rows: list[GridRow], kind:
                 "with +, - or =, type an apostrophe before it."
             )
         message = f"{_cell(table, row, column)} {cause}"
-        table.grid.report("warning" if unused else "error", code, message, row.number)
+        _report(table, code, message, row, column)
+
+
+def _report(table: HeadedTable, code: str, message: str, row: GridRow, column: int) -> None:
+    table.grid.report("error", code, message, row.number)
+    table.spoilt[table.grid.notes.problems[-1]] = table.headers[column]
 
 
 def _cell(table: HeadedTable, row: GridRow, column: int) -> str:

@@ -81,9 +81,6 @@ _TOTALS = """total totals subtotal sub-total grand-total sum average avg mean su
     soma totale totali somma totaal som razem łącznie ogółem celkem součet summa totalt i-alt
     yhteensä összesen итого всего сумма 合計 計 小計 総計 総数 合計枚数 平均 合计"""
 _DECKS = "deck decks mazo mazzo baralho talia paquet stapel колода デッキ"
-_SPARE = """removed cut old archive archived unused deprecated rejected retired graveyard backup
-    ideas scratch stats statistics analysis economy summary settings alt alte archiv ideen statistik
-    ancien anciennes anciens idées antiguas descartadas vecchie stare 没 旧 集計"""
 _WORD = re.compile(r"[^\W\d_]+|\d+|#")
 _LONGEST_HEADER = 60
 
@@ -95,7 +92,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall("".join(c for c in plain if not unicodedata.combining(c))))
 
 
-def _word_set(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(" ".join(words(entry)) for entry in text.split())
 
 
@@ -103,12 +100,11 @@ _MEANINGS: dict[str, tuple[str, int]] = {}
 for _meaning, _entries in _HEADERS.items():
     for _rank, _entry in enumerate(_entries.split()):
         _MEANINGS.setdefault(" ".join(words(_entry)), (_meaning, _rank))
-_FILLER_WORDS = _word_set(f"{_FILLER} {_LANGUAGE_TAGS}")
-_TOTAL_WORDS = _word_set(_TOTALS)
-_NUMBER_WORDS = _word_set("number no nr num # nb nbr nombre numero liczba total")
-_HOLDER_WORDS = _word_set(f"{_DECKS} talii cards karten cartes cartas kart in per")
-_SPARE_WORDS = _word_set(_SPARE)
-DECK_WORDS = _word_set(_DECKS)
+_FILLER_WORDS = word_set(f"{_FILLER} {_LANGUAGE_TAGS}")
+_TOTAL_WORDS = word_set(_TOTALS)
+_NUMBER_WORDS = word_set("number no nr num # nb nbr nombre numero liczba total")
+_HOLDER_WORDS = word_set(f"{_DECKS} talii cards karten cartes cartas kart in per")
+DECK_WORDS = word_set(_DECKS)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -145,10 +141,9 @@ def hints(header: str) -> dict[str, int]:
     return dict(entry for entry in found if entry)
 
 
-def is_spare_tab(tab: str) -> bool:
-    """`Removed Cards`, `Stats`; but not `Old Gods`."""
-    core = {word for word in words(tab) if word not in _FILLER_WORDS and not word.isdigit()}
-    return bool(core) and core <= _SPARE_WORDS
+def core_words(text: str) -> set[str]:
+    """Without numbers, and the likes of `of` and `cards`."""
+    return {word for word in words(text) if word not in _FILLER_WORDS and not word.isdigit()}
 
 
 def is_total_label(cell: str) -> bool:

@@ -1,0 +1,185 @@
+"""Tells the tables of cards from glossaries, statistics and old drafts.
+
+A table is judged by its name, by its columns, and by whether its rows repeat another's.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tts_tools.game.cells import fold
+from tts_tools.readers.grid import GridRow, quoted
+from tts_tools.readers.guess.cell_kinds import is_number, is_picture, is_stat, share
+from tts_tools.readers.guess.header_row import ROWS_SEARCHED, first_full_row, known_header
+from tts_tools.readers.guess.table_names import (
+    is_draft,
+    is_reference,
+    names_cards,
+    version_of,
+)
+from tts_tools.readers.guess.vocabulary import hints, meaning, words
+from tts_tools.readers.limits import MAX_ROWS
+
+_ENOUGH = 2
+_CARD_LIKE = {"cost", "type", "stat", "art", "face", "rarity", "flavor"}
+_WORKED_OUT = re.compile(r"-?\d*[.,]\d{3,}|[\d.,]+ ?%")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A table's name, and at least its first rows."""
+
+    name: str
+    rows: list[GridRow]
+
+    @cached_property
+    def _header(self) -> int:
+        found = known_header(self.rows[: 2 * ROWS_SEARCHED])
+        return first_full_row(self.rows[:ROWS_SEARCHED]) if found is None else found
+
+    @cached_property
+    def headers(self) -> set[str]:
+        return (
+            {fold(cell) for cell in self.rows[self._header].cells if cell} if self.rows else set()
+        )
+
+    @cached_property
+    def columns(self) -> dict[str, list[str]]:
+        """Those that have a header and cells."""
+        body = self.rows[self._header + 1 :]
+        headed = enumerate(self.rows[self._header].cells if self.rows else ())
+        found = [(h, [cell for row in body if (cell := row.cell(c))]) for c, h in headed if h]
+        return {header: cells for header, cells in reversed(found) if cells}
+
+    @cached_property
+    def senses(self) -> set[str]:
+        return {meaning(header)[0] for header in self.columns}
+
+    @cached_property
+    def names(self) -> set[str]:
+        named = [cells for h, cells in self.columns.items() if meaning(h)[0] in ("name", "card")]
+        return {fold(cell) for cells in named[-1:] for cell in cells if not is_stat(cell)}
+
+    def is_like(self, other: "Sample") -> bool:
+        return len(self.headers & other.headers) > len(self.headers | other.headers) / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    reason: str
+    in_doubt: bool = False
+    is_alike: bool = False
+    """True if it has the headers of a table that is kept, and no telltale name."""
+
+
+def rejections(
+    samples: Sequence[Sample], whole: Callable[[int], Sample] | None = None
+) -> dict[int, Rejection]:
+    """Why each table that holds no cards does not, by its index. One is always kept.
+
+    `whole` gives all of a table's rows, where its sample has only the first.
+    """
+    if len(samples) < 2:
+        return {}
+    by_name = {i: found for i, s in enumerate(samples) if (found := _by_name(s, samples))}
+    merits = [_merit(sample) for sample in samples]
+    best = max(
+        range(len(samples)),
+        key=lambda i: (
+            len(samples[i].rows) > 1,
+            i not in by_name,
+            min(merits[i], _ENOUGH + 1),
+            meaning(samples[i].name)[0] == "card",
+        ),
+    )
+    rejected = {index: found for index, found in by_name.items() if index != best}
+    kept = [
+        i for i, merit in enumerate(merits) if i == best or (merit >= _ENOUGH and i not in by_name)
+    ]
+    for index, sample in enumerate(samples):
+        if index not in (*kept, *rejected) and not (
+            sample.columns and any(sample.is_like(samples[other]) for other in kept)
+        ):
+            rejected[index] = _by_columns(sample)
+    rest = [best, *(i for i in range(len(samples)) if i != best and i not in rejected)]
+    if len(rest) > 1:
+        rejected |= _copies(rest, whole or samples.__getitem__)
+    return dict(sorted(rejected.items()))
+
+
+def _by_name(sample: Sample, every: Sequence[Sample]) -> Rejection | None:
+    if is_draft(sample.name):
+        return Rejection("a draft")
+    # The rules of some games are cards, and then there are so many of each.
+    if is_reference(sample.name) and not {"name", "count", "text"} <= sample.senses:
+        return Rejection("for reference")
+    if version := version_of(sample.name):
+        rivals = (other for other in every if sample.is_like(other) and not is_draft(other.name))
+        if any(version_of(other.name) > version for other in rivals):
+            return Rejection("an older version")
+    return None
+
+
+def _merit(sample: Sample) -> int:
+    """A point for each sign of cards, and `_ENOUGH` for names that have more beside them."""
+    columns = sample.columns
+    if not columns:
+        return 0
+    if _is_statistics(sample):
+        return int("name" in sample.senses) + names_cards(sample.name)
+    own_word = {word.rstrip("s") for word in words(sample.name)}
+    is_named = bool(sample.senses & {"name", "card"}) or any(
+        "name" in hints(header) or {w.rstrip("s") for w in words(header)} == own_word
+        for header in columns
+    )
+    signs = (
+        is_named,
+        is_named and len(columns) > 1,
+        "count" in sample.senses,
+        "text" in sample.senses or _has_sentences(sample),
+        bool(sample.senses & _CARD_LIKE)
+        or any(share(c, is_picture) > 0.5 for c in columns.values()),
+    )
+    return sum(signs) + _ENOUGH * names_cards(sample.name)
+
+
+def _has_sentences(sample: Sample) -> bool:
+    return any(
+        share(cells, lambda cell: cell.count(" ") > 2) >= 0.5 and "note" not in hints(header)
+        for header, cells in sample.columns.items()
+    )
+
+
+def _is_statistics(sample: Sample) -> bool:
+    """Figures under one column of labels: no texts, and ratios or no word for a name."""
+    columns = sample.columns.values()
+    worded = sum(share(cells, is_number) < 0.5 for cells in columns)
+    ratios = sum(share(cells, _WORKED_OUT.fullmatch) >= 0.3 for cells in columns)
+    has_ratios = ratios > ("name" in sample.senses) or not worded
+    return worded <= 1 and "text" not in sample.senses and has_ratios
+
+
+def _by_columns(sample: Sample) -> Rejection:
+    if _is_statistics(sample):
+        return Rejection("figures" if sample.columns else "no rows")
+    may_be_cards = _has_sentences(sample) or bool(sample.senses & {"name", "count", "text"})
+    return Rejection("no usual headers", in_doubt=may_be_cards)
+
+
+def _copies(order: list[int], whole: Callable[[int], Sample]) -> dict[int, Rejection]:
+    """A table most of whose names are in those before it is a view or a copy of them."""
+    rejected: dict[int, Rejection] = {}
+    homes: dict[str, Sample] = {}
+    rows = 0
+    for index in order:
+        sample = whole(index)
+        known = [homes[name] for name in sorted(sample.names) if name in homes]
+        if len(known) > max(1, 0.6 * len(sample.names)):
+            is_alike = sample.is_like(known[0])
+            rejected[index] = Rejection(f"repeats {quoted(known[0].name)}", is_alike, is_alike)
+        else:
+            homes = dict.fromkeys(sample.names, sample) | homes
+            if (rows := rows + len(sample.rows) - 1) > MAX_ROWS:
+                break  # They will be refused.
+    return rejected

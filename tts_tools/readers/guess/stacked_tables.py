@@ -1,0 +1,88 @@
+"""Finds the tables that stand one below another in a worksheet, each with headers of its own."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from tts_tools.game.cells import fold
+from tts_tools.readers.grid import GridRow, ReadingNotes, TextGrid
+from tts_tools.readers.guess.cell_kinds import is_number, is_stat
+from tts_tools.readers.guess.header_row import ROWS_SEARCHED, is_second_tier, known_header, restates
+from tts_tools.readers.guess.vocabulary import meaning
+
+_LONGEST_TITLE = 40
+
+
+def unstacked(grid: TextGrid, header_row: int | None) -> list[tuple[str, TextGrid]]:
+    """Each table, with its title if it has one. The first keeps the grid's notes."""
+    rows = grid.rows
+    headers = _headers(rows, header_row)
+    if len(headers) < 2:
+        return [("", grid)]
+    titled = {index for index in headers if index and _is_title(rows[index - 1])}
+    starts = [0, *(index - (index in titled) for index in headers[1:]), len(rows)]
+    bodies = [rows[index + 1 : end] for index, end in zip(headers, starts[1:], strict=True)]
+    tables = []
+    for index, body, (start, end) in zip(headers, bodies, pairwise(starts), strict=True):
+        title = "".join(rows[index - 1].cells) if index in titled else _label(body, bodies)
+        notes = ReadingNotes() if start else grid.notes
+        tables.append((title.strip("#-=*: "), replace(grid, rows=rows[start:end], notes=notes)))
+    return tables
+
+
+def _headers(rows: list[GridRow], header_row: int | None) -> list[int]:
+    if header_row is None:
+        first = _first_header(rows)
+    else:
+        first = next((i for i, row in enumerate(rows) if row.number == header_row), None)
+    if first is None:
+        return []
+    found = [first]
+    for index in range(first + 1, len(rows) - 1):
+        header, row, above = rows[found[-1]], rows[index], rows[index - 1]
+        stands_apart = above.number < row.number - 1 or above.filled == 1 < header.filled
+        if index > found[-1] + 1 and _starts_a_table(header, row, stands_apart):
+            found.append(index)
+    return found
+
+
+def _first_header(rows: list[GridRow]) -> int | None:
+    """The likeliest row of headers may be a later table's."""
+    first = known_header(rows[: 2 * ROWS_SEARCHED]) if rows else None
+    while first and (earlier := known_header(rows[:first])) is not None:
+        if earlier + 1 == first or is_second_tier(rows[earlier], rows[earlier + 1]):
+            break
+        if not _is_all_headers(rows[earlier]):
+            break
+        first = earlier
+    return first
+
+
+def _starts_a_table(header: GridRow, row: GridRow, stands_apart: bool) -> bool:
+    shares_a_header = any(cell and cell in header.cells for cell in row.cells)
+    if not (stands_apart or shares_a_header) or any(map(is_number, row.cells)):
+        return False
+    if [*map(fold, row.cells)] == [*map(fold, header.cells)]:
+        return False
+    return _is_all_headers(row) or restates(header, row)
+
+
+def _is_all_headers(row: GridRow) -> bool:
+    """Half its cells are usual headers, and one heads names or counts."""
+    senses = [meaning(cell)[0] for cell in row.cells if cell]
+    known = len(senses) - senses.count("")
+    return bool({"name", "count"}.intersection(senses)) and known >= max(2, len(senses) / 2)
+
+
+def _is_title(row: GridRow) -> bool:
+    return row.filled == 1 and len(row.cells[-1]) <= _LONGEST_TITLE
+
+
+def _label(body: list[GridRow], bodies: list[list[GridRow]]) -> str:
+    """A word that fills a column of this table, and is not in that column of another."""
+    for column, cell in enumerate(body[0].cells if body else ()):
+        is_word = cell and len(cell) <= _LONGEST_TITLE and not is_stat(cell)
+        if is_word and all(row.cell(column) == cell for row in body):
+            others = (other[0].cell(column) for other in bodies if other and other is not body)
+            if cell not in others:
+                return cell
+    return ""

@@ -1,0 +1,96 @@
+"""A row with no name is a card if it has content, and else a slot that is still to be filled."""
+
+from typing import Literal
+
+from tts_tools.base.problems import Question, plural
+from tts_tools.readers.grid import GridRow, how_to, quoted
+from tts_tools.readers.guess.card_rows import some_numbers
+from tts_tools.readers.guess.cell_kinds import is_number, is_picture, is_stat, median
+from tts_tools.readers.guess.headed_table import HeadedTable
+from tts_tools.readers.guess.vocabulary import hints, meaning
+
+Choice = Literal["keep", "skip"] | None
+_NOTHING = ("", "0", "FALSE", "-", "{}")
+_LONGEST_NAME = 40
+
+
+def question(assumed: Literal["keep", "skip"]) -> Question:
+    answers = (("Yes, make cards of them", "keep"), ("No, leave them out", "skip"))
+    text = "Are the rows with no name cards?"
+    return Question(text, "unnamed_rows", answers if assumed == "keep" else answers[::-1])
+
+
+def sift(table: HeadedTable, name: int, choice: Choice) -> list[int]:
+    """Drop the unnamed rows that are no cards. Returns those of them that are not quite blank."""
+    own = [c for c, header in table.headers.items() if _tells_of_the_card(table, c, header)]
+    unnamed = {row.number: _content(row, own) for row in table.rows if not row.cell(name)}
+    if not unnamed:
+        return []
+    usual = median(len(_content(row, own)) for row in table.rows if row.cell(name))
+    worded = {
+        c
+        for c in own
+        if {"text", "art", "face"} & {*hints(table.headers[c]), meaning(table.headers[c])[0]}
+    }
+
+    def is_card(content: dict[int, str]) -> bool:
+        if choice or not content:
+            return choice == "keep" and bool(content)
+        has_text = any(c in worded or is_picture(cell) for c, cell in content.items())
+        return has_text or len(content) >= max(2, (usual - 1) / 2)
+
+    sums = _labelled_figures(table, name)
+    kept = [n for n, content in unnamed.items() if is_card(content) and (choice or n not in sums)]
+    dropped = unnamed.keys() - kept
+    table.rows = [row for row in table.rows if row.number not in dropped]
+    if kept:
+        table.grid.notes.choices.append(
+            f"{plural(len(kept), 'card')} with no name (--unnamed-rows)"
+        )
+    if kept and not choice and len(kept) < len(table.rows) / 4:
+        message = (
+            f"{plural(len(kept), 'row has', 'rows have')} no name, and made "
+            f"{'a card' if len(kept) == 1 else f'cards: {some_numbers(kept)}'}. Fill in "
+            f"{quoted(table.headers[name])}, or give {how_to('unnamed_rows', 'keep or skip')}."
+        )
+        table.grid.doubt("unnamed-rows", message, kept[0], question("keep"))
+    return [] if choice else sorted(number for number in dropped if unnamed[number])
+
+
+def stand_in_name(table: HeadedTable, row: GridRow, count: int | None) -> str:
+    """Its first short cells, as in `Oak 3`; else the start of its text."""
+    cells = [
+        cell
+        for column, header in table.headers.items()
+        if (cell := row.cell(column)) not in _NOTHING
+        and column != count
+        and "note" not in hints(header)
+    ]
+    short = [cell for cell in cells if len(cell) <= _LONGEST_NAME / 2 and not is_picture(cell)][:2]
+    if not all(map(is_stat, short)):
+        return " ".join(short)
+    text = next((cell for cell in cells if not is_stat(cell)), "")
+    if len(text) > _LONGEST_NAME:
+        text = text[:_LONGEST_NAME].rsplit(maxsplit=1)[0]
+    return text or f"Card {row.number}"
+
+
+def _labelled_figures(table: HeadedTable, name: int) -> set[int]:
+    """Rows of numbers with a label such as `sum by type`, where the cards have numbers."""
+    named = [row for row in table.rows if row.cell(name)]
+    numeric = {c for c in table.headers if all(is_number(row.cell(c)) for row in named)}
+    labels = {
+        row.number: {c for c, cell in enumerate(row.cells) if cell and not is_stat(cell)}
+        for row in table.rows
+        if not row.cell(name)
+    }
+    return {number for number, found in labels.items() if found and found <= numeric}
+
+
+def _tells_of_the_card(table: HeadedTable, column: int, header: str) -> bool:
+    is_aside = table.aside is not None and column >= table.aside
+    return not is_aside and meaning(header)[0] not in ("id", "number")
+
+
+def _content(row: GridRow, columns: list[int]) -> dict[int, str]:
+    return {c: cell for c in columns if (cell := row.cell(c)) not in _NOTHING}

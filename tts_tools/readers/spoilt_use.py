@@ -1,0 +1,75 @@
+"""A spoilt cell is an error where it is shown or used, and a warning where it is not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tts_tools.base.files import leads_out
+from tts_tools.base.problems import Problem
+from tts_tools.game.cells import fold
+from tts_tools.game.column_names import normal_name
+from tts_tools.game.expressions import ROLE_NAMES
+from tts_tools.game.model import Component, Game
+from tts_tools.readers.sheet_cards import SheetCards
+
+_NAMING_COLUMNS = ("layouts/**/*.toml", "lua/**/*.lua", "templates/**/*.j2", "bot.lua")
+_LISTS_OF_COLUMNS = re.compile(r"^\s*(#.*|\w+_columns? *=.*)", re.M)
+
+
+def weighed(game: Game, parts: Sequence[SheetCards]) -> Iterator[Problem]:
+    """The game's problems, with those of cells that nothing needs made warnings."""
+    spoilt = {
+        problem: (part.table.grid, header)
+        for part in parts
+        for problem, header in part.table.spoilt.items()
+        if header not in (part.name, part.count, part.id, *part.decks)
+    }
+    if not spoilt:
+        yield from game.problems
+        return
+    written = _own_files(game)
+    in_play = {(card.file, card.tab, card.line): card for card in game.rows_in_play}
+    places = {(p.code, p.file, p.line, p.message.partition(")")[0]): v for p, v in spoilt.items()}
+    for problem in game.problems:
+        found = places.get(
+            (problem.code, problem.file, problem.line, problem.message.partition(")")[0])
+        )
+        if found:
+            grid, header = found
+            card = in_play.get((grid.file, grid.tab, problem.line))
+            if not (card and _is_used(game, game.component_of(card), header, written)):
+                problem = replace(problem, level="warning")
+            elif header.casefold() not in written:
+                advice = " If the column is only for you, hide it, or begin its header with _."
+                problem = replace(problem, message=problem.message + advice)
+        yield problem
+
+
+def _own_files(game: Game) -> str:
+    files = (
+        [file for pattern in _NAMING_COLUMNS for file in game.folder.glob(pattern)]
+        if game.from_folder
+        else []
+    )
+    files += filter(None, [game.settings_file])
+    texts = (
+        file.read_text("utf-8", "replace")
+        for file in files
+        if file.is_file() and not leads_out(file, game.folder)
+    )
+    return _LISTS_OF_COLUMNS.sub("", "\n".join(texts)).casefold()
+
+
+def _is_used(game: Game, component: Component, header: str, written: str) -> bool:
+    """Any mention counts, in a layout, a rule or a script: a needless error is the lesser harm."""
+    roles = component.roles
+    played = [role for role in ROLE_NAMES if fold(getattr(roles, role) or "") == fold(header)]
+    spellings = "|".join(map(re.escape, (header.casefold(), normal_name(header))))
+    if played or re.search(rf"(?<!\w)({spellings})(?!\w)", written):
+        return True
+    # Stats are in the tooltip whatever the layout.
+    shown = [*roles.stats]
+    has_own_face = game.from_folder and (game.folder / "layouts/face.toml").is_file()
+    if not has_own_face or re.search(r"auto_|extends|face *=", written):
+        shown += roles.other
+    return fold(header) in map(fold, shown)
