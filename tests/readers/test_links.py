@@ -85,15 +85,15 @@ def server(monkeypatch, tmp_path):
         (f"{GOOGLE}/d/SHEET/edit#gid=771", SPELLS),
         (f"{GOOGLE}/d/SHEET/edit?gid=771#gid=771&range=A1", SPELLS),
         (f"{GOOGLE}/u/1/d/SHEET/edit?gid=0", BEASTS),
-        (f"{GOOGLE}/d/SHEET/edit?usp=sharing", BEASTS),
-        (f" <{GOOGLE}/d/SHEET> ", BEASTS),
+        (f"{GOOGLE}/d/SHEET/edit?usp=sharing", BEASTS + SPELLS),
+        (f" <{GOOGLE}/d/SHEET> ", BEASTS + SPELLS),
         (f"{GOOGLE}/d/SHEET/export?format=csv&gid=771", SPELLS),
         (f"{GOOGLE}/d/SHEET/gviz/tq?tqx=out:csv&sheet=Spells", SPELLS),
         (f"{GOOGLE}/d/e/2PACX-1/pubhtml?gid=771&single=true", SPELLS),
-        (f"{GOOGLE}/d/e/2PACX-1/pub?output=csv", BEASTS),
+        (f"{GOOGLE}/d/e/2PACX-1/pub?output=csv", BEASTS + SPELLS),
         ("docs.google.com/spreadsheets/d/SHEET/htmlview#gid=771", SPELLS),
-        ("https://docs.google.com/a/example.com/spreadsheets/d/SHEET/edit", BEASTS),
-        ("https://drive.google.com/open?id=SHEET", BEASTS),
+        ("https://docs.google.com/a/example.com/spreadsheets/d/SHEET/edit", BEASTS + SPELLS),
+        ("https://drive.google.com/open?id=SHEET", BEASTS + SPELLS),
     ],
 )
 def test_every_form_of_link(cards, link, expected):
@@ -105,9 +105,9 @@ def test_a_named_tab_goes_before_the_links_own(cards):
     assert cards(f"{GOOGLE}/d/SHEET", "--tab", "Nope", status=1).codes == [("missing-tab", None)]
 
 
-@pytest.mark.parametrize("ending", ["", "#gid=0"])
-def test_the_game_is_named_after_the_sheet(cli, ending):
-    assert "Café Wars: 1 card, 3 copies" in cli("cards", f"{GOOGLE}/d/SHEET/edit{ending}").output
+@pytest.mark.parametrize(("ending", "cards"), [("", "2 cards, 5"), ("#gid=0", "1 card, 3")])
+def test_the_game_is_named_after_the_sheet(cli, ending, cards):
+    assert f"Café Wars: {cards}" in cli("cards", f"{GOOGLE}/d/SHEET/edit{ending}").output
 
 
 def test_a_link_in_a_game_folder(cards, write):
@@ -116,7 +116,7 @@ def test_a_link_in_a_game_folder(cards, write):
 
 
 def test_a_drive_shortcut_file(read):
-    assert read('{"doc_id": "SHEET"}', name="Cards.gsheet").counts == BEASTS
+    assert read('{"doc_id": "SHEET"}', name="Cards.gsheet").counts == BEASTS + SPELLS
 
 
 @pytest.mark.parametrize(

@@ -12,16 +12,18 @@ def test_they_give_what_a_person_reads_in_them(reference):
     for file, expected in json.loads((reference / "real/expected.json").read_bytes()).items():
         game = load_game(reference / "real" / file)
         assert not has_errors(game.problems), file
+        cards = game.components[0].cards
+        assert len(game.components) == (18 if file == "coliseum.ods" else 1), file
         assert expected == {
             "tab": game.cards[0].tab,
-            "cards": len(game.cards),
-            "copies": sum(card.count for card in game.cards),
+            "cards": len(cards),
+            "copies": sum(card.count for card in cards),
             "count_column": game.components[0].roles.count,
             "name_column": None
             if game.components[0].roles.name == "Column A"
             else game.components[0].roles.name,
             "first": game.cards[0].name,
-            "last": game.cards[-1].name,
+            "last": cards[-1].name,
         }
 
 

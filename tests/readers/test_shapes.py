@@ -129,7 +129,6 @@ def test_cards_sorted_above_the_headers_are_not_lost_in_silence(read):
     ("text", "status", "problem"),
     [
         ("Name,Imp,Ogre\nCount,3,2\nText,Hot,Big\n", 1, ("sideways", None)),
-        ("Name,Cost,Text\nImp,1,Hot\n\nName,Text,HP\nRat,Sly,2\n", 1, ("second-table", 4)),
         ("Name  Count\nImp  3\n", 1, ("one-column", None)),
         ("Name,Count\nA,2\nB,2\nC,3\nEverything,7\n", 0, ("totals-doubt", 5)),
         ("Name,Count\nA,2\nB,2\nLast updated by Bob\n", 0, ("only-a-name", 4)),
@@ -150,8 +149,8 @@ def test_cards_may_be_called_like_furniture(read):
 
 def test_rows_that_may_be_cards_are_named(read):
     result = read(f"{TABLE},4,No name yet\nRat,,\nBat,2,Flies\n\nExported on Monday,,\n")
-    assert result.counts == [*TWO, ("Rat", 1), ("Bat", 2)]
-    assert result.codes == [("row-left-out", 4), ("only-a-name", 5), ("row-left-out", 8)]
+    assert result.counts == [*TWO, ("No name yet", 4), ("Rat", 1), ("Bat", 2)]
+    assert result.codes == [("unnamed-rows", 4), ("only-a-name", 5), ("row-left-out", 8)]
 
 
 @pytest.mark.parametrize(

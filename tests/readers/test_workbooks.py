@@ -211,10 +211,10 @@ def many_tabs():
     return xlsx(tabs, edit)
 
 
-def test_the_first_tab_of_cards_is_read_and_the_others_are_named(read, many_tabs):
+def test_the_tabs_of_cards_are_read_and_the_others_are_named(read, many_tabs):
     result = read(many_tabs)
-    assert (result.counts, result.codes) == (TWO, [("more-tabs", None)])
-    assert all(part in result.said for part in ('tab "Beasts"', '"Spells"', "--tab"))
+    assert (result.counts, result.codes) == ([*TWO, ("Zap", 4)], [])
+    assert 'Left out: "Read me", "Stats" (for reference); "Old" (hidden).' in result.said
 
 
 def test_tabs_are_chosen_by_name(read, many_tabs):

@@ -31,12 +31,12 @@ def test_a_lone_cell_above_each_group_is_a_heading(read):
     assert result.codes == []
 
 
-def test_stacked_tables_with_reworded_headers_are_refused(read):
+def test_stacked_tables_with_reworded_headers_are_components(read):
     text = (
         "Mazo,Nombre del Héroe,Nivel,Habilidad Especial\nHéroes,Ana,Alto,Ama\nHéroes,Bo,Uno,Ve\n"
         "Mazo,Nombre del Arma,Descripción,Habilidad Especial\nArmas,Hacha,Pesada,Corta\n"
     )
-    assert read(text, status=1).codes == [("second-table", 4)]
+    assert [card["component"] for card in read(text)["cards"]] == ["Héroes", "Héroes", "Armas"]
 
 
 def test_a_colour_is_no_name(read):
@@ -61,7 +61,7 @@ def test_every_tab_leaves_out_the_removed_cards(read):
     names = {"Heroes": "Ann", "Removed Cards": "Bob", "Old Gods": "Ra"}
     result = read(xlsx({t: [["Name", "Cost"], [n, 1]] for t, n in names.items()}), "--tab", "*")
     assert result.counts == [("Ann", 1), ("Ra", 1)]
-    assert 'every tab but "Removed Cards"' in result.said
+    assert 'Left out: "Removed Cards"' in result.said
 
 
 def test_a_score_sheet_yields_to_a_tab_of_cards(read):

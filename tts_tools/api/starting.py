@@ -7,6 +7,7 @@ from typing import Any
 
 from tts_tools.base.problems import Problem
 from tts_tools.readers import ReadOptions, load_game
+from tts_tools.starter.components import offers
 from tts_tools.starter.folder import start_afresh, start_from
 from tts_tools.starter.from_spreadsheet import missing_pictures
 
@@ -19,6 +20,8 @@ class NewGame:
     """What the reader decided for itself, as sentences."""
     problems: tuple[Problem, ...] = ()
     """Warnings."""
+    summary: tuple[str, ...] = ()
+    """A line for each component."""
 
 
 def new(
@@ -39,4 +42,6 @@ def new(
     game = load_game(source, options)
     started = start_from(Path(folder), game, str(source), options, art_folders)
     problems = (*game.problems, *missing_pictures(game, art_folders))
-    return NewGame(started.folder, started.files, game.choices, problems)
+    return NewGame(
+        started.folder, started.files, game.choices, problems, (*game.summary, *offers(game))
+    )

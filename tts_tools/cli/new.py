@@ -64,8 +64,8 @@ def command(
     report.add(started.problems)
     if source is not None:
         report.data["choices"] = started.choices
-    for choice in started.choices:
-        report.say(choice)
+    for line in started.summary:
+        report.say(line)
     report.data["files"] += started.files
     names = dict.fromkeys(
         parts[0] + "/" * (len(parts) > 1)

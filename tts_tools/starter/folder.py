@@ -20,6 +20,7 @@ from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions
 from tts_tools.readers.sources import locate, spreadsheets_in
 from tts_tools.starter import from_spreadsheet
+from tts_tools.starter.components import component_entries, toml_value
 from tts_tools.starter.schemas import FOLDER, schema_files, with_schema_line
 
 _STARTER = TEMPLATES / "starter"
@@ -63,7 +64,9 @@ def start_from(
         raise ProblemError(*game.problems)
     place = locate(source)
     if isinstance(place, Path) and place.is_dir():
-        files: Files = {"game.toml": _settings(game.name, "")} | _files_of(place, but=folder)
+        entries = "" if game.settings_file else component_entries(game, with_files=True)
+        settings = _settings(game.name, "") + entries.encode()
+        files: Files = {"game.toml": settings} | _files_of(place, but=folder)
         if pictures:
             files = {**from_spreadsheet.pictures_of(game, pictures), **files}
     else:
@@ -71,7 +74,7 @@ def start_from(
         # A spreadsheet called "cards" says less about the game than its folder does.
         name = folder.resolve().name if game.name.lower() == "cards" else game.name
         files = {
-            "game.toml": _settings(name, keys),
+            "game.toml": _settings(name, keys) + component_entries(game, with_files=False).encode(),
             **from_spreadsheet.default_layouts(game),
             **from_spreadsheet.inputs(game, source, pictures),
         }
@@ -87,7 +90,7 @@ def _check_name(folder: Path) -> None:
 
 def _settings(name: str, spreadsheet: str, extra: str = "example-comments.toml") -> bytes:
     parts = ((TEMPLATES / "settings" / part).read_text("utf-8") for part in ("head.toml", extra))
-    values = {"name": from_spreadsheet.toml_value(name), "spreadsheet": spreadsheet}
+    values = {"name": toml_value(name), "spreadsheet": spreadsheet}
     return Template("\n".join(parts)).substitute(values).encode()
 
 

@@ -1,6 +1,5 @@
 """The files of a game folder around a user's spreadsheet, with every guess written down."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +8,6 @@ from tts_tools.base.files import leads_out, safe_name
 from tts_tools.base.problems import Problem, warning
 from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions
-from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.links import as_link
 from tts_tools.readers.sources import locate
 from tts_tools.render import built_in_layouts, default_layout, default_look
@@ -20,6 +18,7 @@ from tts_tools.render.assets import (
     looks_like_a_picture,
 )
 from tts_tools.render.fonts import FONT_SUFFIXES
+from tts_tools.starter.components import has_several, role_keys, toml_lines
 
 _ASSET_FOLDERS = ("art", "fonts", "icons")
 
@@ -31,28 +30,20 @@ def spreadsheet_keys(game: Game, source: str, reading: ReadOptions) -> str:
     keys |= {key: value for key, value in asdict(reading).items() if value not in (None, ())}
     keys.pop("offline")
     tabs = list(dict.fromkeys(card.tab for card in game.cards if card.tab))
-    if len(tabs) == 1:
+    if len(tabs) == 1 and not has_several(game):
         keys["tab"] = tabs[0]
     # Across several tabs, one role may have a different header in each.
-    if len(tabs) <= 1 and len(game.components) == 1:
-        roles = game.components[0].roles
-        found = {
-            f"{role}_column": getattr(roles, role) for role in ("name", "count", *SINGLE_ROLES)
-        }
-        keys |= {key: header for key, header in found.items() if header}
-        keys |= {"stat_columns": roles.stats, "other_columns": roles.other}
-    return "\n".join(f"{key} = {toml_value(value)}" for key, value in keys.items())
-
-
-def toml_value(value: object) -> str:
-    """JSON's strings, numbers and lists are TOML's too, but for one control character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    if len(game.components) == 1:
+        keys |= role_keys(game.components[0])
+    return toml_lines(keys)
 
 
 def default_layouts(game: Game) -> dict[str, Path]:
     """The built-in layouts that draw this game now, by the name of the user's copy."""
     built_in = built_in_layouts()
     first = game.components[0]
+    if has_several(game):
+        return {}
     sides = {} if first.roles.face else {"layouts/face.toml": built_in[default_look(game, first)]}
     back = built_in[default_layout(game, first, "back")]
     return sides | ({} if first.roles.back else {"layouts/back.toml": back})

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tts_tools.base.problems import Question
+from tts_tools.base.problems import Question, nearest
 from tts_tools.game.settings.spreadsheet import Column
 from tts_tools.readers.grid import how_to, listed, quoted
 from tts_tools.readers.guess.cell_kinds import (
@@ -23,7 +23,7 @@ _SAMPLE = 500
 _LARGEST_LIKELY_COUNT = 200
 # Games do have one 1, two 2s and so on, but not beyond about this.
 _LONGEST_PYRAMID = 12
-_SUPPLY_WORDS = DECK_WORDS | word_set("pile stock supply times many total instances")
+_SUPPLY_WORDS = DECK_WORDS | word_set("pile stack stock supply times many total instances")
 
 
 def is_none(wanted: Column) -> bool:
@@ -162,7 +162,8 @@ def _may_mean_count(table: HeadedTable, column: int) -> bool:
     if senses - {"number", "likely-count", "card"}:
         return False
     is_strange = not any(meaning(other)[0] for other in table.headers.values())
-    return bool(senses) or is_strange or column == next(iter(table.headers))
+    is_misspelt = len(header) > 5 and nearest(header, ["quantity", "copies"]) is not None
+    return bool(senses) or is_misspelt or is_strange or column == next(iter(table.headers))
 
 
 def _looks_like_a_stat(table: HeadedTable, column: int) -> bool:

@@ -22,10 +22,10 @@ def unstacked(grid: TextGrid, header_row: int | None) -> list[tuple[str, TextGri
     starts = [0, *(index - (index in titled) for index in headers[1:]), len(rows)]
     bodies = [rows[index + 1 : end] for index, end in zip(headers, starts[1:], strict=True)]
     tables = []
-    for index, body, (start, end) in zip(headers, bodies, pairwise(starts), strict=True):
-        title = "".join(rows[index - 1].cells) if index in titled else _label(body, bodies)
+    for index, label, (start, end) in zip(headers, _labels(bodies), pairwise(starts), strict=True):
+        title = rows[index - 1].cells[-1].strip("#-=*: ") if index in titled else label
         notes = ReadingNotes() if start else grid.notes
-        tables.append((title.strip("#-=*: "), replace(grid, rows=rows[start:end], notes=notes)))
+        tables.append((title, replace(grid, rows=rows[start:end], notes=notes)))
     return tables
 
 
@@ -77,12 +77,12 @@ def _is_title(row: GridRow) -> bool:
     return row.filled == 1 and len(row.cells[-1]) <= _LONGEST_TITLE
 
 
-def _label(body: list[GridRow], bodies: list[list[GridRow]]) -> str:
-    """A word that fills a column of this table, and is not in that column of another."""
-    for column, cell in enumerate(body[0].cells if body else ()):
-        is_word = cell and len(cell) <= _LONGEST_TITLE and not is_stat(cell)
-        if is_word and all(row.cell(column) == cell for row in body):
-            others = (other[0].cell(column) for other in bodies if other and other is not body)
-            if cell not in others:
-                return cell
-    return ""
+def _labels(bodies: list[list[GridRow]]) -> list[str]:
+    """The words of a column that is the same all through each table, and differs between them."""
+    is_telling = all(bodies) and any(len(rows) > 1 for rows in bodies)
+    for column in range(len(bodies[0][0].cells) if is_telling else 0):
+        labels = [cell for rows in bodies for cell in {row.cell(column) for row in rows}]
+        are_words = all(0 < len(cell) <= _LONGEST_TITLE and not is_stat(cell) for cell in labels)
+        if are_words and len(labels) == len(set(labels)) == len(bodies):
+            return labels
+    return [""] * len(bodies)

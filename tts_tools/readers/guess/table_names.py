@@ -15,7 +15,7 @@ _DRAFTS = word_set(
 _REFERENCES = word_set(
     """stats rules rule keywords keyword terms icons symbols colors colours key lists
     info about help totals counts count math maths calc economy balance distribution types values
-    variables constants defines regeln symbole règles reglas regole zasady"""
+    scores results read me variables constants defines regeln symbole règles reglas regole zasady"""
 )
 # These say so among any other words: "Tally of Cards", "Printer Settings".
 _ALWAYS_REFERENCES = word_set(
