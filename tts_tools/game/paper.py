@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tts_tools.base.problems import did_you_mean
 from tts_tools.game.sizes import MM_PER_INCH
 
-_SIZES = {
+PAPER_SIZES = {
     "a3": (297.0, 420.0),
     "a4": (210.0, 297.0),
     "a5": (148.0, 210.0),
@@ -40,12 +40,12 @@ class Paper:
 def parse_paper(text: str) -> Paper:
     """A named size or `WxH` with a unit, upright. Blank follows the locale. Raises ValueError."""
     name = "".join(text.lower().split()).replace(",", ".").replace("×", "x") or _usual_paper()
-    if name in _SIZES:
-        return Paper(name, *_SIZES[name])
+    if name in PAPER_SIZES:
+        return Paper(name, *PAPER_SIZES[name])
     found = re.fullmatch(r"(\d+(?:\.\d+)?)x(\d+(?:\.\d+)?)(mm|cm|in)?", name)
     if not found:
         raise ValueError(
-            f'"{text}" is no paper size. {did_you_mean(name, _SIZES)} '
+            f'"{text}" is no paper size. {did_you_mean(name, PAPER_SIZES)} '
             'Or give width, height and unit, as in "200x280mm" or "4x6in".'
         )
     short, long = sorted(float(side) * _UNITS[found[3] or "mm"] for side in found.group(1, 2))

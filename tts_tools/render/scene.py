@@ -264,7 +264,7 @@ class Layer(Part, frozen=True):
     shadow: Shadow | None = None
 
 
-class Frame(NamedTuple):
+class LayerFrame(NamedTuple):
     """Where a layout's layer or group came to lie, before its padding, and what placed it there."""
 
     name: str
@@ -284,7 +284,7 @@ class Trace(NamedTuple):
     """How a scene came from its layout."""
 
     file: Path
-    frames: tuple[Frame, ...]
+    frames: tuple[LayerFrame, ...]
 
 
 @dataclass(frozen=True, slots=True)

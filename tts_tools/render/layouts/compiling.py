@@ -45,7 +45,7 @@ _ONLY_FOR = {
     ("text", "icon"): ("outline", "outline_width"),
     ("text", "icon", "image", "qr"): ("color",),
 }
-_KINDS_OF_KEY = {key: kinds for kinds, keys in _ONLY_FOR.items() for key in keys}
+KINDS_OF_KEY = {key: kinds for kinds, keys in _ONLY_FOR.items() for key in keys}
 
 
 def parse_key(key: str, value: object) -> object:
@@ -225,7 +225,7 @@ class Compiler:
         for key in {"text": ("font", "color"), "icon": ("color",)}.get(kind, ()):
             self._inherit(plan, key, key, local)
         for key, setting in keys.items():
-            if kind in _KINDS_OF_KEY.get(key, (kind,)):
+            if kind in KINDS_OF_KEY.get(key, (kind,)):
                 self._attempt(setting, partial(self._set, plan, key, setting, local))
             elif setting.file == merged.keys.get(kind, merged.origin).file:
                 self._problems.append(_has_no_effect(setting, key))
@@ -285,7 +285,7 @@ def _unless_empty(when: Expression) -> Expression:
 
 
 def _has_no_effect(setting: Setting, key: str) -> Problem:
-    kinds = " or ".join(_KINDS_OF_KEY[key])
+    kinds = " or ".join(KINDS_OF_KEY[key])
     hint = 'To colour a shape, use "fill".' if key == "color" else "Remove it."
     message = f"This does nothing on a layer without {kinds}. {hint}"
     return setting.fault("unused-key", message, "warning")

@@ -12,7 +12,7 @@ from tts_tools.render.layouts.compiling import LayerPlan, Layout, Marked, parse_
 from tts_tools.render.layouts.contents import Contents
 from tts_tools.render.layouts.keys import Length
 from tts_tools.render.layouts.resources import Resources
-from tts_tools.render.scene import Box, Frame, Layer
+from tts_tools.render.scene import Box, Layer, LayerFrame
 
 MAX_COPIES = 200
 MAX_LAYERS = 2000
@@ -36,7 +36,7 @@ class Made(NamedTuple):
     layers: list[Marked]
     inside: Within
     problems: list[Problem]
-    frame: Frame
+    frame: LayerFrame
 
 
 class _TooManyLayersError(Exception):
@@ -51,7 +51,7 @@ class Placer:
         self._visited = 0
         self.layers: list[Marked] = []
         self.problems: list[Problem] = []
-        self.frames: list[Frame] = []
+        self.frames: list[LayerFrame] = []
 
     def place(self, values: dict[str, object], scale: float = 1) -> None:
         for name, evaluate in self._layout.values.items():
@@ -195,12 +195,16 @@ def _box(keys: dict[str, Any], within: Within, steps: float) -> Box:
     return Box(around.x + x, around.y + y, width, height)
 
 
-def _frame(name: str, box: Box, rotation: float, keys: dict[str, Any], within: Within) -> Frame:
+def _frame(
+    name: str, box: Box, rotation: float, keys: dict[str, Any], within: Within
+) -> LayerFrame:
     around, anchor = within.box, keys["anchor"]
     pull = _pull(anchor, "left", "right"), _pull(anchor, "top", "bottom")
     sides = zip(keys["box"][2:], (around.width, around.height), strict=True)
     wide, tall = (length[0] * within.scale + length[1] * whole <= 0 for length, whole in sides)
-    return Frame(name, box, rotation, around, within.rotation, within.scale, pull, (wide, tall))
+    return LayerFrame(
+        name, box, rotation, around, within.rotation, within.scale, pull, (wide, tall)
+    )
 
 
 def _pull(anchor: str, near: str, far: str) -> float:
