@@ -20,16 +20,20 @@ from tts_tools.game.expressions import (
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.piece_types import usual_size
 from tts_tools.game.sizes import CARD_SIZES, CardSize
+from tts_tools.game.styled import with_marks
 from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
 from tts_tools.render.blame import Finder, blame, measured
+from tts_tools.render.card_art import art_of, passed_over
 from tts_tools.render.description import columns_behind, describe, plain_words
+from tts_tools.render.hints import bars_for_breaks
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
 from tts_tools.render.identity import scene_key
 from tts_tools.render.layouts.choosing import Choice, Chooser, Side
 from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.low_ink import for_ink
+from tts_tools.render.paint.framing import finished_size
 from tts_tools.render.scene import CUTS, Outline, Scene, Trace
 
 _SCENE_NAMES = (
@@ -40,6 +44,7 @@ _SCENE_NAMES = (
     "auto_low_ink",
     "auto_cell",
 )
+_ART_NAMES = ("auto_art", "auto_picture")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +66,7 @@ class Renderer:
         self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
         self._auto = {c.name: AutoValues(game, c, self._resources.assets) for c in game.components}
         self._made: dict[tuple[Card, Side], Scene] = {}
+        self._showing_art: list[Card] = []
         self._constant: dict[object, Scene] = {}
         self._template = self._description_template()
         for name, color in game.settings.look.colors.items():
@@ -106,6 +112,7 @@ class Renderer:
         values |= {"auto_shape": cell(self.game.component_of(card).shape)}
         values |= {"auto_low_ink": self.low_ink, "auto_cell": cell(choice.cell)}
         if side == "face":
+            self._showing_art += [] if names.isdisjoint(_ART_NAMES) else [card]
             return self._scene(choice, size, cut, values, 1)
         # Most backs are the same for every card.
         recipe = choice, size, cut, repr([values.get(name) for name in names])
@@ -114,6 +121,11 @@ class Renderer:
             scale = scale_between(drawn_for, size) if drawn_for else 1
             self._constant[recipe] = self._scene(choice, size, cut, values, scale)
         return self._constant[recipe]
+
+    def title(self, card: Card) -> str:
+        """What Tabletop Simulator shows as the card's name: that, after `[replace]`."""
+        swapped = with_marks(str(card.name), self.game.settings.replace)
+        return card.name if swapped == card.name else plain_words(swapped)
 
     def description(self, card: Card) -> str:
         """What Tabletop Simulator shows under the card's name, as plain text."""
@@ -150,7 +162,14 @@ class Renderer:
                 progress(done, len(cards))
 
         found = blame(sides(), lambda scene: (*scene.problems, *find(scene)))
-        return list(dict.fromkeys([*self.problems, *found]))
+        return list(dict.fromkeys([*self.problems, *found, *self._hints()]))
+
+    def _hints(self) -> list[Problem]:
+        """What the cards together suggest was meant otherwise. Each is said once."""
+        faces = {card: self.scene(card) for card in self.game.cards_in_play}
+        assets = self._resources.assets
+        bare = (card for card in self._showing_art if not art_of(self.game, card, assets))
+        return [*passed_over(self.game, assets, bare), *bars_for_breaks(self.game, faces)]
 
     def credits(self) -> list[Credit]:
         """The fonts that some character was set in, and the icon set."""
@@ -178,17 +197,20 @@ class Renderer:
     def _size(self, face: Choice, component: Component) -> CardSize:
         of_look = self._chooser.size if component.type == "card" else None
         size = face.size or face.layout.size or of_look
+        is_finished = face.cell and "auto_cell" in face.layout.names
+        pixels = self._pixels(face.cell) if is_finished else None
+        if pixels and not size and component.type == "card":
+            size = finished_size(pixels)
         size = size or usual_size(component.type, component.shape)
         landscape = face.layout.landscape
-        if landscape is None and face.cell and "auto_cell" in face.layout.names:
-            landscape = self._is_landscape(face.cell)
+        if landscape is None and pixels:
+            landscape = pixels[0] > pixels[1]
         return size if landscape in (None, size.landscape) else size.turned()
 
-    def _is_landscape(self, picture: str) -> bool | None:
+    def _pixels(self, picture: str) -> tuple[float, float] | None:
         from tts_tools.render.paint.inspection import picture_size
 
         try:
-            size = picture_size(self._resources.assets.picture(picture))
+            return picture_size(self._resources.assets.picture(picture))
         except MissingAssetError:
             return None
-        return size[0] > size[1] if size else None

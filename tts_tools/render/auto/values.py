@@ -15,6 +15,7 @@ from tts_tools.render.auto import columns, subjects, suits
 from tts_tools.render.auto.meanings import NEUTRAL, known_color, rarity_color, stat_look
 from tts_tools.render.auto.styles import style_of
 from tts_tools.render.auto.wording import Wording, count_lines
+from tts_tools.render.card_art import art_of
 from tts_tools.render.text.markup import plain_text
 
 _NAMES = """
@@ -134,7 +135,8 @@ class AutoValues:
         return " · ".join(self.wording.kinds(card, self.wording.subtype))
 
     def _art(self, card: Card) -> str:
-        return self.wording.cell(card, self._roles.art) or self._assets.named_after(card.name)
+        art = art_of(self._source, card, self._assets)
+        return "" if columns.is_filler(art) else art
 
     @cached_property
     def _icon_column(self) -> str | None:

@@ -95,7 +95,11 @@ class Chooser:
             return Choice(usual, None, "", (problem,))
         size = (case.size if case else None) or own.size
         if looks_like_a_picture(name):
-            return Choice(self._built_in("finished"), size, name)
+            # A template that makes a path of the card's own cell has already taken it in.
+            column = getattr(self._game.component_of(card).roles, side, None)
+            read = {self._columns.get(used) for used in template.names} if template else set()
+            own_picture = "" if column in read else self._own_picture(card, side)
+            return Choice(self._built_in("finished"), size, own_picture or name)
         layout = self._named(name) if name else usual
         if layout is None:
             missing = error("unknown-layout", no_such_layout(name, self._resources.assets))
@@ -109,10 +113,15 @@ class Chooser:
         text = card.fields.get(header, "").strip() if header else ""
         if not text or any(columns.get(name) == header for name in choice.layout.names):
             return choice
-        assets = self._resources.assets
-        if looks_like_a_picture(text) or assets.find(f"art/{text}", PICTURE_SUFFIXES):
+        if self._own_picture(card, side):
             return Choice(self._built_in("finished"), choice.size or choice.layout.size, text)
         return choice._replace(cell=text)
+
+    def _own_picture(self, card: Card, side: Side) -> str:
+        text = self._game.role_text(card, side).strip() if side != "hidden" else ""
+        assets = self._resources.assets
+        is_picture = looks_like_a_picture(text) or assets.find(f"art/{text}", PICTURE_SUFFIXES)
+        return text if is_picture else ""
 
     def _template(self, component: Component, side: Side) -> Expression | None:
         general = self._general.sides.get(side) if component.type == "card" else None
