@@ -84,7 +84,7 @@ class CardObjects:
 
     def _describe(self, card: Card) -> JsonObject:
         return {
-            "Nickname": bbcode_safe(card.name),
+            "Nickname": bbcode_safe(self.compiled.renderer.title(card)),
             "Description": bbcode_safe(self.compiled.renderer.description(card)),
             "GMNotes": self.game.identity(card),
             "Hands": True,

@@ -3,8 +3,10 @@
 from statistics import median
 
 from tts_tools.game.model import Component, Game
+from tts_tools.render.assets import Assets
 from tts_tools.render.auto import columns
 from tts_tools.render.auto.suits import rank_of, suit_of
+from tts_tools.render.card_art import art_of
 
 STYLES = ("modern", "fantasy", "scifi", "playing")
 _MATS = {
@@ -50,6 +52,9 @@ def default_look(game: Game, component: Component) -> str:
     if _is_a_pack(component):
         return "playing"
     if roles.stats or columns.filled(component, roles.cost) or (game.folder / "art").is_dir():
+        return "modern"
+    assets = Assets(game.folder)
+    if any(art_of(game, card, assets) for card in component.cards[:100]):
         return "modern"
     if median(len(card.name) for card in component.cards) > _SENTENCE:
         return "party"
