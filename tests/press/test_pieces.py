@@ -72,6 +72,17 @@ def test_a_piece_is_true_in_size_and_its_back_lies_behind_it(cli, write, kind, s
     assert front.at(face[0] + 1, face[1] + 1) == (255, 255, 255)
 
 
+@pytest.mark.parametrize("shape", ["circle", "hex"])
+def test_text_that_the_outline_cuts_is_reported(cli, write, shape):
+    files = game_of(("tile", shape, (40, 40)))
+    for name, place in (("corner", 1), ("middle", 15)):
+        files["layouts/red.toml"] += (
+            f'[layers.{name}]\ntext = "Hi"\nbox = [{place}, {place}, 8, 6]\n'
+        )
+    (problem,) = cli.json("print", write(files))["problems"]
+    assert 'layer "corner" crosses the outline' in problem["message"]
+
+
 def test_a_standee_has_its_sides_head_to_head(cli, write):
     (page,) = printed(cli, write, game_of(("standee", "rounded", (20, 30))), "--marks", "none")
     face, back = page.box_of(RED), page.box_of(BLUE)

@@ -128,6 +128,10 @@ def _packed_pages(batch: _Batch, way: Imposition) -> Iterator[PlannedPage]:
 def _leaf(batch: _Batch, way: Imposition, items: Sequence[Item]) -> Iterator[PlannedPage]:
     """One sheet of paper."""
     settings, band = batch.settings, page_marks.margin_band(way, batch.settings.bleed)
+    last, foot = way.fronts[len(items) - 1], page_marks.foot_band(way.paper, settings.margin)
+    has_room = last.y + last.height + settings.bleed + _LINE_HEIGHT < foot.origin[1]
+    if has_room and settings.style == "grid" and not items[0].is_plain_card:
+        band = foot
     page = PlannedPage(way.paper, band, batch.caption)
     fronts, backs = [], []
     for item, spot in zip(items, way.fronts, strict=False):

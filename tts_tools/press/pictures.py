@@ -23,6 +23,7 @@ from tts_tools.render.paint.cutting import cut_out
 JPEG_OPTIONS: dict[str, Any] = {"quality": 90, "subsampling": 0}
 _MOST_PIECE_PIXELS = 36_000_000
 _LARGE_PIXELS = 12_000_000
+_FULL_DPI = 300
 _CARDS_A_TASK = 6
 
 
@@ -124,6 +125,8 @@ def _draw_some(work: list[tuple[Plate, Path]]) -> list[Drawn]:
 def _draw_one(plate: Plate, file: Path) -> Drawn:
     scene = plate.scene
     problems = print_problems(scene, plate.safe)
+    if plate.dpi < _FULL_DPI:  # A sharper picture would not print any sharper.
+        problems = [problem for problem in problems if problem.code != "low-resolution"]
     image = draw(scene, plate.pixels, plate.bleed)
     impression = Impression.of(scene, image, plate.bleed)
     if plate.cut:

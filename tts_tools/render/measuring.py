@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tts_tools.base.problems import Problem, error, warning
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.render.fonts import Family, cjk_family
+from tts_tools.render.outlines import polygon
 from tts_tools.render.paint.framing import cropped_share, placed_picture
 from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size
 from tts_tools.render.paint.qr import QUIET_MODULES, qr_modules
@@ -76,6 +77,12 @@ def print_problems(scene: Scene, safe_mm: float) -> list[Problem]:
                 "where a drifting cut may clip it. Move its box in."
             )
             problems.append(warning("outside-safe-zone", message))
+        elif ink and ink.width and not layer.rotation and _is_cut_off(ink, scene):
+            message = (
+                f'The text of layer "{layer.name}" crosses the outline of the piece, and will be '
+                "cut. Move its box towards the middle."
+            )
+            problems.append(warning("outside-safe-zone", message))
         if isinstance(layer.content, Picture):
             problems += _resolution_problems(layer.content, layer.box)
     return list(dict.fromkeys(problems))
@@ -95,6 +102,19 @@ def _is_within(layer: Layer, ink: Box, size: CardSize, margin: float) -> bool:
     bounds = ink.bounds(layer.rotation, layer.box.center) if layer.rotation else ink
     room = min(bounds.x, bounds.y, size.width - bounds.right, size.height - bounds.bottom)
     return room >= margin - _SLACK
+
+
+def _is_cut_off(ink: Box, scene: Scene) -> bool:
+    """By a round or slanting edge. Outlines are convex, and run clockwise."""
+    if scene.cut.shape == "rectangle":
+        return False
+    points = polygon(scene.cut, scene.size.width, scene.size.height)
+    corners = [(x, y) for x in (ink.x, ink.right) for y in (ink.y, ink.bottom)]
+    return any(
+        (bx - ax) * (y - ay) < (by - ay) * (x - ax)
+        for (ax, ay), (bx, by) in zip(points, [*points[1:], points[0]], strict=True)
+        for x, y in corners
+    )
 
 
 def _assets(layer: Layer) -> Iterator[Asset]:

@@ -20,7 +20,7 @@ Length = tuple[float, float]
 """Millimetres, plus a share of the surrounding box."""
 Stops = tuple[tuple[float, Color], ...]
 
-_FARTHEST = 1000
+_FARTHEST = 2000
 _STOP = re.compile(r"(.*\S) +at +(\d{1,3}(?:\.\d+)?) *% *", re.DOTALL)
 _DIRECTIONS = {"up": 0, "right": 90, "down": 180, "left": 270, "radial": None}
 _ACROSS = {"left": 0, "center": 0.5, "centre": 0.5, "middle": 0.5, "right": 1}
