@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -96,14 +98,14 @@ def test_other_fonts_and_icons_stand_in_glyph_by_glyph(look):
     card = look(BOX + 'font = "Cinzel"', text="Ωμέγα Жук → ♥ ⚔️ 🔥 é")
     assert card.codes == []
     assert {"Cinzel", "Noto Sans"} <= {credit.name for credit in card.renderer.credits()}
-    assert all(credit.licence_file.is_file() for credit in card.renderer.credits())
+    assert all(credit.notice or credit.licence_file.is_file() for credit in card.renderer.credits())
 
 
 @pytest.mark.parametrize(
     ("text", "codes"),
     [
         ("ᚠ", ["missing-glyph"]),
-        ("שלום", ["missing-glyph", "unsupported-script"]),
+        ("שלום", []),
         ("{frie}", ["unknown-icon"]),
         ("x" * 6000, ["text-overflow", "text-overflow"]),
     ],
@@ -155,6 +157,8 @@ PIECES = [
     *("**", "*", "<b>", "</b>", "<i>", "</i>", "<small>", "</small>", "<hr>", "\n", " ", " ", " "),
     *("{fire}", "{2}", "fjord", "Ǻ", "gjpqy", "WWWWWWWWWWWW", "well-known", "日本語。", "「", "♥"),
     *("a\u0301\u0302\u0303\u0304", "\u0323", "\xa0", "\u200b", " !", "שלום", "_", "f", "j"),
+    *("بِطَاقَة", "(12)", "\u202e", "\u2067", "เมื่อการ์ดใบนี้", "ทิ้ง", "क्षत्रिय", "🔥", "🧙\u200d♀️", "🇫🇷"),
+    *("\xad", "Zauber\xadkarte", "Verhinderungen"),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=60).map("".join)
 STYLES = {
@@ -198,9 +202,9 @@ def assert_inside_or_warned(renderer, text):
     words = set_text(content, box.width, box.height).words
     shown = "".join(atom.text for _, _, word in words for atom in word.atoms)
     typed = "".join(span.text for span in content.spans)
-    assert "".join(shown.replace("\u200b", "").split()) == "".join(
-        typed.replace("\u200b", "").split()
-    )
+    # Any character may be followed by the hyphen of a broken word.
+    wanted = "".join(re.escape(c) + "-?" for c in re.sub(r"[\s\u200b\xad]", "", typed))
+    assert re.fullmatch(wanted, re.sub(r"[\s\u200b]", "", shown))
 
 
 @pytest.fixture(scope="module")

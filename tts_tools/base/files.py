@@ -36,6 +36,15 @@ def slug(text: str, fallback: str = "unnamed") -> str:
     return safe_name("-".join(re.findall(r"[a-z0-9]+", plain.lower())), fallback).rstrip("-")
 
 
+def native_slug(text: str, fallback: str = "unnamed") -> str:
+    """As `slug`, but letters of other scripts stay."""
+    kept = (
+        slug(c, "") or (c if unicodedata.category(c)[0] in "LMN" else " ")
+        for c in unicodedata.normalize("NFC", text).lower()
+    )
+    return safe_name("-".join("".join(kept).split()), fallback).rstrip("-")
+
+
 def distinct_names(names: Iterable[str]) -> list[str]:
     """The names, numbered where two would be one file on a system that ignores case."""
     taken: set[str] = set()

@@ -17,6 +17,7 @@ from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.own_lua import read_own_lua
 from tts_tools.compile.scripts.scripts import write_scripts
 from tts_tools.compile.sheets import SheetPlan
+from tts_tools.compile.table.label_checks import check_labels
 from tts_tools.compile.table.layout import lay_out_table
 from tts_tools.compile.table.plan import plan_table
 from tts_tools.game.lockfile import known_addresses
@@ -62,6 +63,7 @@ def compile_game(
     if game.playing_cards and not has_errors(plan.problems):
         with _collected(faults):
             table = lay_out_table(game, plan, sheets, referee)
+            faults += check_labels(game, table.arrangement)
             if not has_errors(of_mod):
                 mod = table, write_scripts(game, table, config.data, referee, own_lua)
     return Compiled(

@@ -13,7 +13,7 @@ from tts_tools.press.imposition import swung
 from tts_tools.press.page_plan import Placement, PlannedPage, Wording
 from tts_tools.press.pdf import Jpeg, Page, PdfWriter, can_label
 from tts_tools.press.pictures import JPEG_OPTIONS
-from tts_tools.render import Box, label_picture
+from tts_tools.render import Box, game_fonts, label_picture
 
 _TITLE_HEIGHT = 3.4
 _WORDING_PIXELS_A_MM = 18
@@ -26,7 +26,7 @@ def page_title(game: Game) -> str:
 class PagePainter:
     def __init__(self, file: BinaryIO, game: Game, picture: Callable[[Placement], Jpeg]) -> None:
         """`picture` gives the whole side with its bleed, at any resolution."""
-        self._title, self._tr = page_title(game), game.tr
+        self._title, self._tr, self._fonts = page_title(game), game.tr, game_fonts(game)
         self._pdf = PdfWriter(file, self._title)
         self._picture = picture
         self._embedded: dict[object, int] = {}
@@ -75,7 +75,9 @@ class PagePainter:
     def _word(self, page: Page, wording: Wording) -> None:
         key = wording.text, wording.height, wording.ink, wording.ground
         if key not in self._wordings:
-            grey = label_picture(wording.text, round(wording.height * _WORDING_PIXELS_A_MM))
+            grey = label_picture(
+                wording.text, round(wording.height * _WORDING_PIXELS_A_MM), self._fonts
+            )
             picture = ImageOps.colorize(grey.convert("L"), wording.ink, wording.ground)
             self._wordings[key] = self._embed(picture), picture.width / picture.height
         image, shape = self._wordings[key]

@@ -23,6 +23,7 @@ from tts_tools.press.selection import Item, blamed, picked_name, select
 from tts_tools.press.supplies import blank_dice, stock_parts
 from tts_tools.press.tuck_box import box_pages
 from tts_tools.readers.rules_text import rules_file
+from tts_tools.render import game_fonts
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,7 @@ def _write_rules(
     from tts_tools.press.rulebook import write_rulebook
 
     name, scratch = f"print/{game.file_stem}-rules.pdf", output.scratch()
-    warnings = write_rulebook(scratch, rules, page_title(game), paper)
+    warnings = write_rulebook(scratch, rules, page_title(game), paper, game_fonts(game))
     placed = [replace(problem, file=rules_file(game)) for problem in warnings]
     if not scratch.is_file():
         return [], placed

@@ -16,6 +16,7 @@ from tts_tools.base.problems import Problem, warning
 from tts_tools.game.paper import Paper
 from tts_tools.press.rulebook_fonts import BODY, BOLD, CJK, Lettering
 from tts_tools.readers.formats.markdown import html_text, parse_markdown
+from tts_tools.render.fonts import FontStack
 
 _ACCENT, _RULE, _FAINT = HexColor("#24405e"), HexColor("#b9c2cc"), HexColor("#eef1f5")
 _TEXT = ParagraphStyle(
@@ -26,7 +27,9 @@ _INDENT = 16
 _TAGS = {"strong": "b", "em": "i", "s": "strike"}
 
 
-def write_rulebook(file: Path, markdown: str, title: str, paper: Paper) -> list[Problem]:
+def write_rulebook(
+    file: Path, markdown: str, title: str, paper: Paper, fonts: FontStack
+) -> list[Problem]:
     """Returns warnings, which the caller places. With `rulebook-failed`, there is no file."""
     margin = min(24, paper.width / 9) * mm
     document = SimpleDocTemplate(
@@ -39,7 +42,7 @@ def write_rulebook(file: Path, markdown: str, title: str, paper: Paper) -> list[
         title=title,
         invariant=True,
     )
-    setter = _Typesetter(Lettering(markdown), paper.width * mm - 2 * margin - 12)
+    setter = _Typesetter(Lettering(markdown, fonts), paper.width * mm - 2 * margin - 12)
     running_title = setter.lettering.markup(title)
 
     def footer(canvas: Canvas, _: object) -> None:
@@ -67,8 +70,17 @@ class _Typesetter:
 
     def warnings(self) -> Iterator[Problem]:
         if missing := " ".join(list(self.lettering.missing)[:12]):
-            message = f"The rulebook's fonts lack these characters: {missing}. Use words instead."
+            message = (
+                f"The rulebook's fonts lack these characters: {missing}. Put a .ttf font that has "
+                "them in fonts/, or use words instead."
+            )
             yield warning("missing-glyph", message)
+        if self.lettering.needs_shaping:
+            message = (
+                "The rulebook cannot join letters or run from the right, as Arabic, Hebrew and "
+                "Indic scripts need. Set these rules in a word processor."
+            )
+            yield warning("unsupported-script", message)
         if self._pictures:
             message = f"The rulebook holds text only, and leaves out {', '.join(self._pictures)}."
             yield warning("rulebook-picture", message)

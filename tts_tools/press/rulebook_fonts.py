@@ -10,18 +10,21 @@ from xml.sax.saxutils import escape
 import uharfbuzz as hb
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from tts_tools.render.fonts import font_file
+from tts_tools.render.fonts import FontStack, font_file
 
 BODY, BOLD, FALLBACK = "Body", "Body-b", "Fallback"
 CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]")
+_SHAPED_SCRIPT = re.compile("[\u0590-\u0dff]")
 
 
 class Lettering:
     """Turns text into ReportLab's markup, and notes the characters that no font has."""
 
-    def __init__(self, whole_text: str) -> None:
+    def __init__(self, whole_text: str, fonts: FontStack) -> None:
+        self.needs_shaping = bool(_SHAPED_SCRIPT.search(whole_text))
+        self._own = [family for family in fonts.families if not family.licence]
         self.missing: dict[str, None] = {}
         self._body = _register_body()
         # ReportLab cannot embed the cards' CJK font, so these are left to the PDF viewer.
@@ -38,10 +41,15 @@ class Lettering:
     def _font(self, character: str) -> str:
         if ord(character) in self._body or character.isspace():
             return BODY
+        if ord(character) in _register(FALLBACK, "Noto Sans"):
+            return FALLBACK
+        for family in self._own:
+            name = f"Own-{family.identity[:16]}"
+            if ord(character) in _register_own(name, family.closest(400, False).path):
+                return name
         if CJK.match(character):
             return _register_cjk(self._cjk)
-        if ord(character) not in _register(FALLBACK, "Noto Sans"):
-            self.missing[character] = None
+        self.missing[character] = None
         return FALLBACK
 
 
@@ -59,6 +67,16 @@ def _register(name: str, family: str, bold: bool = False, italic: bool = False) 
     """Returns the characters that the font has."""
     font = TTFont(name, str(font_file(family, bold, italic)))
     _use_lining_figures(font.face, font_file(family, bold, italic))
+    pdfmetrics.registerFont(font)
+    return frozenset(font.face.charToGlyph)
+
+
+@cache
+def _register_own(name: str, file: Path) -> frozenset[int]:
+    try:
+        font = TTFont(name, str(file))
+    except TTFError:  # ReportLab embeds TrueType outlines only.
+        return frozenset()
     pdfmetrics.registerFont(font)
     return frozenset(font.face.charToGlyph)
 

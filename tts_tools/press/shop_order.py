@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from tts_tools.base.files import distinct_names, safe_name, slug
+from tts_tools.base.files import distinct_names, native_slug, safe_name
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.compile import Compiled
 from tts_tools.game.model import Card, Component, Game
@@ -153,7 +153,7 @@ def _file_names(game: Game, shop_key: str, items: Sequence[Item]) -> Iterator[tu
         return
     digits = max(3, len(str(len(items))))
     for number, item in enumerate(items, 1):
-        name = slug(item.card.name, "card")
+        name = native_slug(item.card.name, "card")
         stem = f"{number:0{digits}d}-{name}"
         if shop_key == "drivethru":
             yield f"{game.file_stem}.pdf", f"{game.file_stem}.pdf"

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from tts_tools.base.problems import Problem
 from tts_tools.render.auto.styles import default_layout, default_look, style_mat
+from tts_tools.render.fonts import FontStack, default_stack
 from tts_tools.render.layouts.choosing import SIDES, Side
 from tts_tools.render.layouts.files import built_in_layouts
+from tts_tools.render.layouts.resources import game_fonts
 from tts_tools.render.renderer import Credit, Renderer
 from tts_tools.render.scene import Box, Scene
 from tts_tools.render.text.markup import plain_text
@@ -30,6 +32,7 @@ __all__ = [
     "default_look",
     "draw",
     "draw_cut",
+    "game_fonts",
     "label_picture",
     "measure",
     "plain_text",
@@ -66,8 +69,8 @@ def draw_cut(scene: Scene, pixels: tuple[int, int]) -> "Image":
     return cutting.cut_out(draw(scene, pixels), scene)
 
 
-def label_picture(text: str, px: int) -> "Image":
+def label_picture(text: str, px: int, fonts: FontStack | None = None) -> "Image":
     """One line of plain text in any script that a card can show: black on white, `px` high."""
-    from tts_tools.render.paint import glyphs
+    from tts_tools.render.paint import labels
 
-    return glyphs.label_picture(text, px)
+    return labels.label_picture(text, px, fonts or default_stack())

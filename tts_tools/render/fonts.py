@@ -4,7 +4,7 @@ import importlib.util
 import json
 import pkgutil
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DEFAULT_FAMILY = "Alegreya Sans"
 FALLBACK_FAMILIES = ("Noto Sans", DEFAULT_FAMILY)
+SCRIPT_FAMILIES = ("Heebo", "Noto Sans Arabic", "Noto Sans Thai")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PACKAGE_PREFIX = "fontpkg_"
 
@@ -50,11 +51,14 @@ class Family(NamedTuple):
 class FontStack:
     """The families to try for each character, in order."""
 
-    __slots__ = ("_places", "families", "identity", "language")
+    __slots__ = ("_places", "families", "hyphenation", "identity", "language")
 
-    def __init__(self, families: Iterable[Family], language: str = "") -> None:
+    def __init__(
+        self, families: Iterable[Family], language: str = "", hyphenation: str = ""
+    ) -> None:
         self.families = tuple(dict.fromkeys(families))
-        self.language = language
+        self.language, self.hyphenation = language, hyphenation
+        """The language of letterforms, and that of hyphens, which is no part of `identity`."""
         names = (language, *(family.identity for family in self.families))
         self.identity = digest("\n".join(names).encode())[:24]
         self._places = [str(file.path) for f in self.families if not f.licence for file in f.files]
@@ -62,7 +66,8 @@ class FontStack:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, FontStack):
             return False
-        return (self.identity, self._places) == (other.identity, other._places)
+        names = "identity", "hyphenation", "_places"
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def __hash__(self) -> int:
         return hash(self.identity)
@@ -92,6 +97,11 @@ def installed_family(name: str) -> Family | None:
     )
     identity = f"{about['family']} {about['version']} {about.get('source', {}).get('commit')}"
     return Family(about["family"], files, identity, about["license"], folder / "LICENSE")
+
+
+def script_families() -> Iterator[Family]:
+    """For Hebrew, Arabic and Thai. They follow every stack, and are read only when reached."""
+    yield from filter(None, map(installed_family, SCRIPT_FAMILIES))
 
 
 @cache
@@ -127,8 +137,8 @@ def read_family(path: Path) -> Family:
 class FontLibrary:
     """The fonts that one game can name. `own` holds one family for each of its font files."""
 
-    def __init__(self, own: list[Family], language: str) -> None:
-        self._language = language
+    def __init__(self, own: list[Family], language: str, hyphenation: str = "") -> None:
+        self._languages = language, hyphenation
         self._stacks: dict[str, FontStack] = {}
         self.families = [
             Family(
@@ -149,7 +159,9 @@ class FontLibrary:
             if first is None:
                 raise ValueError(self._not_found(name))
             families = [first, *map(installed_family, FALLBACK_FAMILIES), *self.families]
-            self._stacks[name] = FontStack(filter(None, [*families, cjk_family()]), self._language)
+            self._stacks[name] = FontStack(
+                filter(None, [*families, cjk_family()]), *self._languages
+            )
         return self._stacks[name]
 
     def _not_found(self, name: str) -> str:

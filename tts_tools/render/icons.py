@@ -32,6 +32,7 @@ _ALIASES = {
     "wood": "pine-tree",
     "time": "timer-sand",
 }
+_CHESS = ("king", "queen", "rook", "bishop", "knight", "pawn")
 _SYMBOLS = {
     **dict.fromkeys("♥❤", "cards-heart"),
     **dict.fromkeys("★⭐", "star"),
@@ -40,6 +41,8 @@ _SYMBOLS = {
     **dict.fromkeys("☠💀", "skull"),
     **dict(zip("⚀⚁⚂⚃⚄⚅", (f"dice-{n}" for n in range(1, 7)), strict=True)),
     **dict.fromkeys("\u20e0🚫⛔", "cancel"),
+    **dict(zip("♚♛♜♝♞♟", (f"chess-{piece}" for piece in _CHESS), strict=True)),
+    "♔": "crown-outline",
     "♡": "cards-heart-outline",
     "♦": "cards-diamond",
     "♠": "cards-spade",

@@ -7,12 +7,15 @@ import msgspec
 from tts_tools.game.sizes import CardSize
 from tts_tools.render.code_digest import drawing_code
 from tts_tools.render.fonts import FontStack
-from tts_tools.render.scene import CUTS, Asset, Layer, Outline, Scene
+from tts_tools.render.scene import CUTS, Asset, Layer, Outline, Scene, Text
 
 
 def scene_key(size: CardSize, layers: tuple[Layer, ...], cut: Outline) -> str:
     """Changes with anything that could change a pixel or a problem."""
-    return hashlib.sha256(drawing_code() + scene_bytes(size, layers) + _cut_bytes(cut)).hexdigest()
+    texts = (layer.content for layer in layers if isinstance(layer.content, Text))
+    hyphens = next((text.fonts.hyphenation for text in texts), "").encode()
+    content = scene_bytes(size, layers) + _cut_bytes(cut) + hyphens
+    return hashlib.sha256(drawing_code() + content).hexdigest()
 
 
 def design_key(scene: Scene) -> str:

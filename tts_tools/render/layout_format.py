@@ -1,4 +1,4 @@
-"""A layout file, as typed structs. Lengths are millimetres, and font sizes are points.
+"""A layout file, as typed structs. Lengths are in its `units`, and font sizes are points.
 
 Wherever a key takes text, the text may hold `{{ expressions }}` over the card's cells.
 """
@@ -52,17 +52,26 @@ class LayerSpec(Settings, frozen=True, kw_only=True):
     """One layer. It shows one of `text`, `image`, `icon`, `qr` or `layers`, or is just a shape."""
 
     text: Annotated[str | None, about("Text to show, such as `{{ name }}`.")] = None
-    image: Annotated[str | None, about("A picture: a path in the game, or a web address.")] = None
-    icon: Annotated[str | None, about("An icon: built in, from `[icons]` or in `icons/`.")] = None
+    image: Annotated[
+        str | None,
+        about("A picture: a path in the game, a web address, or `file.svg#id` for one object."),
+    ] = None
+    icon: Annotated[
+        str | None, about("An icon: built in, an emoji, from `[icons]` or in `icons/`.")
+    ] = None
     qr: Annotated[str | None, about("Text or a link to show as a QR code.")] = None
     layers: Annotated[
         "dict[str, LayerSpec] | None", about("A group of layers, placed within this one's box.")
     ] = None
 
+    style: Annotated[
+        str | tuple[str, ...], about("One or more of `[styles]`, whose keys this layer takes.")
+    ] = ()
+
     box: Annotated[
         tuple[Number, Number, Number, Number],
         about(
-            'Left, top, width and height, in millimetres or as "50%". A width or height of 0 or '
+            'Left, top, width and height, as lengths or as "50%". A width or height of 0 or '
             "less reaches to that far from the opposite edge. Left out, it is the whole card."
         ),
     ] = (0, 0, 0, 0)
@@ -98,7 +107,7 @@ class LayerSpec(Settings, frozen=True, kw_only=True):
     ] = "rectangle"
     points: Annotated[
         tuple[tuple[Number, Number], ...],
-        about('The corners of a polygon, from the box\'s top left, in millimetres or as "50%".'),
+        about('The corners of a polygon, from the box\'s top left, as lengths or as "50%".'),
     ] = ()
     radius: Annotated[
         Number | tuple[Number, Number, Number, Number],
@@ -128,7 +137,9 @@ class LayerSpec(Settings, frozen=True, kw_only=True):
     bold: Annotated[bool, about("Text: sets it in bold.")] = False
     italic: Annotated[bool, about("Text: sets it in italics.")] = False
     uppercase: Annotated[bool, about("Text: sets it in capitals.")] = False
-    align: Annotated[str, about('Text: "left", "center" or "right".')] = "left"
+    align: Annotated[
+        str, about('Text: "left", "center", "right", or "start": the side where its script begins.')
+    ] = "start"
     valign: Annotated[str, about('Text: "top", "middle" or "bottom".')] = "top"
     wrap: Annotated[bool, about("Text: `false` shrinks a long line instead of wrapping.")] = True
     line_height: Annotated[Number, about("Text: the distance between lines, in font sizes.")] = 1.15
@@ -184,6 +195,16 @@ class LayoutSpec(Settings, frozen=True, kw_only=True):
     designed_for: Annotated[
         Size, about("The size that this file's layers were placed on. On another, they scale.")
     ] = ""
+    units: Annotated[
+        Literal["mm", "cm", "in", "pt", "px"],
+        about('What this file\'s lengths are in. Any length may name its own, as in "75px".'),
+    ] = "mm"
+    dpi: Annotated[float, about("How many of this file's pixels make an inch.")] = 300
+    origin: Annotated[
+        Literal["cut", "bleed"],
+        about("Whether this file's boxes are measured from the card's edge or from its bleed's."),
+    ] = "cut"
+    bleed: Annotated[Number, about('With `origin = "bleed"`: how wide the bleed is.')] = "0.125in"
     background: Annotated[Paint, about("The colour, or gradient, under every layer.")] = "white"
     font: Annotated[str, about("The font of text that names none.")] = "Alegreya Sans"
     color: Annotated[str, about("The colour of text and icons that name none.")] = "black"
@@ -198,6 +219,9 @@ class LayoutSpec(Settings, frozen=True, kw_only=True):
     ] = {}  # noqa: RUF012
     icons: Annotated[
         dict[str, str | IconSpec], about("Icons of your own, for `{name}` in text.")
+    ] = {}  # noqa: RUF012
+    styles: Annotated[
+        dict[str, LayerSpec], about("Sets of layer keys, by name, for layers to share by `style`.")
     ] = {}  # noqa: RUF012
     layers: Annotated[
         dict[str, LayerSpec],

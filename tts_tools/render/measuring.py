@@ -4,24 +4,26 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from tts_tools.base.problems import Problem, error, warning
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
+from tts_tools.render.emoji import is_emoji_picture
 from tts_tools.render.fonts import Family, cjk_family
-from tts_tools.render.outlines import polygon
+from tts_tools.render.outlines import encloses, polygon
 from tts_tools.render.paint.framing import cropped_share, placed_picture
 from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size
 from tts_tools.render.paint.qr import QUIET_MODULES, qr_modules
-from tts_tools.render.scene import Asset, Box, Icon, Layer, Picture, Qr, Scene, Text
-from tts_tools.render.text.fitting import SetText, is_right_to_left, set_text
+from tts_tools.render.scene import MM_PER_POINT, Asset, Box, Icon, Layer, Picture, Qr, Scene, Text
+from tts_tools.render.text.fitting import SetText, set_text
 from tts_tools.render.text.shaping import Shaped
 
 PRINT_DPI = 300
 _SMALLEST_MODULE = 0.33
 _UNNOTICED_CROP = 0.015
 _SLACK = 0.05
+_EMPTY_CORNER = 0.1
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
-_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{30}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,12 @@ def measure(scene: Scene) -> Measurement:
             if setting.words and not _is_within(layer, ink, scene.size, 0):
                 message = f'The text of layer "{layer.name}" runs off the card. Move its box in.'
                 problems.append(warning("text-overflow", message))
+            elif _crosses_the_cut(layer, setting, scene):
+                message = (
+                    f'The text of layer "{layer.name}" runs over the edge of the piece, and would '
+                    "be cut off. Move its box towards the middle, or make it smaller."
+                )
+                problems.append(warning("text-overflow", message))
         elif isinstance(content, Qr):
             problems += _qr_problems(layer, content)
         elif isinstance(content, Picture):
@@ -75,12 +83,6 @@ def print_problems(scene: Scene, safe_mm: float) -> list[Problem]:
             message = (
                 f'The text of layer "{layer.name}" is less than {safe_mm:.3g} mm from the edge, '
                 "where a drifting cut may clip it. Move its box in."
-            )
-            problems.append(warning("outside-safe-zone", message))
-        elif ink and ink.width and not layer.rotation and _is_cut_off(ink, scene):
-            message = (
-                f'The text of layer "{layer.name}" crosses the outline of the piece, and will be '
-                "cut. Move its box towards the middle."
             )
             problems.append(warning("outside-safe-zone", message))
         if isinstance(layer.content, Picture):
@@ -104,17 +106,32 @@ def _is_within(layer: Layer, ink: Box, size: CardSize, margin: float) -> bool:
     return room >= margin - _SLACK
 
 
-def _is_cut_off(ink: Box, scene: Scene) -> bool:
-    """By a round or slanting edge. Outlines are convex, and run clockwise."""
+def _crosses_the_cut(layer: Layer, setting: SetText, scene: Scene) -> bool:
     if scene.cut.shape == "rectangle":
         return False
-    points = polygon(scene.cut, scene.size.width, scene.size.height)
-    corners = [(x, y) for x in (ink.x, ink.right) for y in (ink.y, ink.bottom)]
-    return any(
-        (bx - ax) * (y - ay) < (by - ay) * (x - ax)
-        for (ax, ay), (bx, by) in zip(points, [*points[1:], points[0]], strict=True)
-        for x, y in corners
-    )
+    edge = polygon(scene.cut, scene.size.width, scene.size.height)
+    em, box = setting.size * MM_PER_POINT, layer.box
+    for x, y, word in setting.words:
+        left, top, right, bottom = (side * em for side in word.ink)
+        ink = Box(box.x + x + left, box.y + y + top, right - left, bottom - top)
+        # Letters seldom fill the corners of their boxes.
+        ink = ink.inset(*[min(ink.width, ink.height) * _EMPTY_CORNER] * 2)
+        for corner in product((ink.x, ink.right), (ink.y, ink.bottom)):
+            if not encloses(edge, Box(*corner, 0, 0).swung(layer.rotation, box.center).center):
+                return True
+    return False
+
+
+def shows_emoji(scene: Scene) -> bool:
+    for layer in scene.layers:
+        pictures = list(_assets(layer))
+        if isinstance(layer.content, Text):
+            words = set_text(layer.content, layer.box.width, layer.box.height).words
+            symbols = (atom.style.symbol for _, _, word in words for atom in word.atoms)
+            pictures += (symbol.picture for symbol in symbols if symbol and symbol.picture)
+        if any(map(is_emoji_picture, pictures)):
+            return True
+    return False
 
 
 def _assets(layer: Layer) -> Iterator[Asset]:
@@ -139,23 +156,10 @@ def _text_problems(layer: Layer, text: Text, setting: SetText) -> Iterator[Probl
             "cut short. Shorten it, or give the layer a larger box or a lower min_font_size.",
         )
     if missing := "".join(dict.fromkeys("".join(shaped.missing for shaped in _shaped(setting)))):
-        yield warning("missing-glyph", _missing_message(missing))
-    characters = "".join(span.text for span in text.spans)
-    if is_right_to_left(characters):
-        yield warning(
-            "unsupported-script",
-            "Right-to-left text is only partly supported: numbers, punctuation and Latin words "
-            "within it may come out in the wrong order. Check the card, or use a finished picture.",
-        )
-    if _UNSPACED_SCRIPT.search(characters):
-        yield warning(
-            "unsupported-script",
-            "We cannot tell where words end in Thai, Lao, Khmer or Burmese. Type a space or a "
-            "line break wherever a line may end.",
-        )
+        yield warning("missing-glyph", missing_message(missing))
 
 
-def _missing_message(missing: str) -> str:
+def missing_message(missing: str) -> str:
     codes = ((c, f"U+{ord(c):04X}") for c in missing[:5])
     shown = ", ".join(f'"{c}" ({code})' if c.isprintable() else code for c, code in codes)
     more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""

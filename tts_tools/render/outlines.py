@@ -79,6 +79,14 @@ def polygon(outline: Outline, width: float, height: float) -> list[Point]:
     return [point for corner in around for point in _rounded(*corner)]
 
 
+def encloses(convex: list[Point], point: Point) -> bool:
+    x, y = point
+    sides = [
+        (c - a) * (y - b) - (d - b) * (x - a) for (a, b), (c, d) in pairwise([*convex, convex[0]])
+    ]
+    return min(sides) >= 0 or max(sides) <= 0
+
+
 def _rounded(before: Point, corner: Point, after: Point, radius: float) -> list[Point]:
     """The arc of a circle that touches both sides, made smaller where they are too short."""
     here = complex(*corner)

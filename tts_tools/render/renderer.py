@@ -26,6 +26,7 @@ from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
 from tts_tools.render.blame import Finder, blame, measured
 from tts_tools.render.card_art import art_of, passed_over
 from tts_tools.render.description import columns_behind, describe, plain_words
+from tts_tools.render.emoji import EMOJI_LICENCE, EMOJI_NOTICE, EMOJI_SET
 from tts_tools.render.hints import bars_for_breaks
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
 from tts_tools.render.identity import scene_key
@@ -50,11 +51,13 @@ _ART_NAMES = ("auto_art", "auto_picture")
 @dataclass(frozen=True, slots=True)
 class Credit:
     kind: str
-    """`font` or `icons`."""
+    """`font`, `icons` or `emoji`."""
     name: str
     licence: str
     """An SPDX identifier, or "" for a font of the game's own."""
     licence_file: Path | None
+    notice: str = ""
+    """What the licence asks to be said wherever the work is shown."""
 
 
 class Renderer:
@@ -172,8 +175,8 @@ class Renderer:
         return [*passed_over(self.game, assets, bare), *bars_for_breaks(self.game, faces)]
 
     def credits(self) -> list[Credit]:
-        """The fonts that some character was set in, and the icon set."""
-        from tts_tools.render.measuring import families_used
+        """The fonts that some character was set in, and the sets of icons."""
+        from tts_tools.render.measuring import families_used, shows_emoji
 
         cards = self.game.cards_in_play
         drawn = (self.scene(card, side) for card in cards for side in self.sides(card))
@@ -181,7 +184,9 @@ class Renderer:
         families = {family for scene in scenes.values() for family in families_used(scene)}
         fonts = {f.name: Credit("font", f.name, f.licence, f.licence_file) for f in families}
         icons = Credit("icons", ICON_SET, ICON_LICENCE, icon_licence_file())
-        return [*(fonts[name] for name in sorted(fonts)), icons]
+        emoji = [Credit("emoji", EMOJI_SET, EMOJI_LICENCE, None, EMOJI_NOTICE)]
+        shown = any(map(shows_emoji, scenes.values()))
+        return [*(fonts[name] for name in sorted(fonts)), icons, *emoji * shown]
 
     def _scene(
         self, choice: Choice, size: CardSize, cut: Outline, values: dict[str, object], scale: float

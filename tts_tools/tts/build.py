@@ -123,10 +123,12 @@ class _Writer:
         name, data = self.cards.game.file_title, encode(root)
 
         def draw_from_above() -> bytes:
-            picture = draw_table(root, self.cards.images.open, _TABLE_PICTURE_WIDTH)
+            picture = draw_table(
+                root, self.cards.images.open, _TABLE_PICTURE_WIDTH, self.cards.fonts
+            )
             return thumbnails.encoded(picture, "JPEG")
 
-        key = digest(data)
+        key = digest(data), self.cards.fonts.identity
         self._picture(_TABLE_PICTURE, key, draw_from_above)
         picture = self.output.readable(_TABLE_PICTURE)
         self._picture(f"{name}.png", key, lambda: thumbnails.of_file(picture))
@@ -141,7 +143,9 @@ class _Writer:
             key = [face.key for face in faces], settings
             self._picture(f"{name}.png", key, lambda: thumbnails.of_cards(faces, settings))
         else:
-            self._picture(f"{name}.png", item.name, lambda: thumbnails.of_words(item.name))
+            fonts = self.cards.fonts
+            words = item.name, fonts.identity
+            self._picture(f"{name}.png", words, lambda: thumbnails.of_words(item.name, fonts))
         return self.output.write(f"{name}.json", encode(root))
 
     def _picture(self, name: str, inputs: object, draw: Callable[[], bytes]) -> None:

@@ -9,6 +9,7 @@ from tts_tools.compile import Compiled
 from tts_tools.compile.sheets import Sheet
 from tts_tools.game.model import Card
 from tts_tools.game.sizes import CARD_SIZES, CardSize
+from tts_tools.render import game_fonts
 from tts_tools.tts.cache import Entry
 from tts_tools.tts.images import ImageStore
 from tts_tools.tts.objects import JsonObject, Pose, base_object
@@ -35,7 +36,7 @@ class SheetCell:
 class CardObjects:
     def __init__(self, compiled: Compiled, images: ImageStore) -> None:
         self.compiled, self.game = compiled, compiled.game
-        self.images = images
+        self.images, self.fonts = images, game_fonts(self.game)
         self._cells: dict[str, SheetCell] = {}
         self._indexes: set[int] = set()
         self._own_keys: dict[str, JsonObject] = {}

@@ -62,8 +62,9 @@ def mat_object(
     cards: CardObjects, mat: Mat, label: str, pose: Pose, edge: Rgb | None = None
 ) -> JsonObject:
     cloth, accent = mat_colors(cards.game)
-    key = cache_key(mat, cloth, accent)
-    url = cards.images.address(cards.images.image(label, key, lambda: draw_mat(mat, cloth, accent)))
+    key = cache_key(mat, cloth, accent, cards.fonts.identity)
+    image = cards.images.image(label, key, lambda: draw_mat(mat, cloth, accent, cards.fonts))
+    url = cards.images.address(image)
     item = tile(url, pose, thickness=MAT_THICKNESS, color=edge or to_rgb(accent))
     item["Transform"]["scaleX"] = round(mat.width / TILE_UNITS, 4)
     item["Transform"]["scaleZ"] = round(mat.depth / TILE_UNITS, 4)

@@ -11,6 +11,7 @@ from tts_tools.game.colors import BLACK, Color, brightness, mix, parse_color
 from tts_tools.game.model import Game
 from tts_tools.game.settings.table import TableSettings
 from tts_tools.render import style_mat
+from tts_tools.render.fonts import FontStack
 from tts_tools.tts.lettering import lettering, stamp
 
 # A mat 18 units long gets 1024 px. A longer one is seen from farther off, and gets fewer a unit.
@@ -46,12 +47,12 @@ def mat_colors(game: Game) -> tuple[Color, Color]:
     return cloth, parse_color(settings.accent) if settings.accent else usual
 
 
-def draw_mat(mat: Mat, cloth: Color, accent: Color) -> Image.Image:
+def draw_mat(mat: Mat, cloth: Color, accent: Color, fonts: FontStack) -> Image.Image:
     """The mat squeezed into a square, as a square tile's size is known and others' is not."""
     longest = max(mat.width, mat.depth)
     side = min(64 * math.ceil(_SHARPNESS * math.sqrt(longest) / 64), _LARGEST_SIDE)
     scale = 1.25 * side / longest
-    painter = _Painter(mat, scale)
+    painter = _Painter(mat, scale, fonts)
     painter.paint()
     tones = painter.canvas.resize((side, side), Image.Resampling.BILINEAR)
     tones = ImageChops.subtract(tones, _vignette().resize(tones.size, Image.Resampling.NEAREST))
@@ -72,8 +73,8 @@ def _palette(cloth: Color, accent: Color) -> list[int]:
 
 
 class _Painter:
-    def __init__(self, mat: Mat, scale: float) -> None:
-        self._mat = mat
+    def __init__(self, mat: Mat, scale: float, fonts: FontStack) -> None:
+        self._mat, self._fonts = mat, fonts
         self._scale = scale
         self.canvas = Image.new("L", (round(mat.width * scale), round(mat.depth * scale)), _CLOTH)
         self._pen = ImageDraw.Draw(self.canvas)
@@ -117,7 +118,7 @@ class _Painter:
             stamp(self.canvas, gem, self._pixel(x + side * half, y), _LABEL)
 
     def _write(self, text: str, box: MatBox, spacing: float, tone: int) -> float:
-        mask = lettering(text, self._pixel(box.width, box.depth), spacing)
+        mask = lettering(text, self._pixel(box.width, box.depth), spacing, self._fonts)
         stamp(self.canvas, mask, self._pixel(*box.centre), tone)
         return mask.width / self._scale
 

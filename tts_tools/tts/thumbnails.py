@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageOps
 from tts_tools.compile.sheet_grid import largest_grid
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.render import Scene, draw_cut
-from tts_tools.render.fonts import pillow_font
+from tts_tools.render.fonts import FontStack
+from tts_tools.tts.lettering import lettering, stamp
 
 SIZE = (256, 256)
 _BACKDROP = "#22262e"
@@ -36,12 +37,14 @@ def of_cards(faces: Sequence[Scene], settings: SheetSettings) -> bytes:
     return encoded(canvas.reduce(2))
 
 
-def of_words(name: str) -> bytes:
+def of_words(name: str, fonts: FontStack) -> bytes:
     """A tool's name, a word to a line."""
     picture = Image.new("RGB", SIZE, _BACKDROP)
-    pen, font = ImageDraw.Draw(picture), pillow_font("Alegreya Sans", 54, bold=True)
-    pen.rounded_rectangle((14, 14, 241, 241), 18, outline="#c9a85c", width=3)
-    pen.text((128, 126), name.replace(" ", "\n"), "white", font, anchor="mm", align="center")
+    ImageDraw.Draw(picture).rounded_rectangle((14, 14, 241, 241), 18, outline="#c9a85c", width=3)
+    words = name.split(maxsplit=2)
+    for row, word in enumerate(words):
+        centre = 128, 128 + 60 * (row - (len(words) - 1) / 2)
+        stamp(picture, lettering(word, (204, 68), fonts=fonts), centre, (255, 255, 255))
     return encoded(picture)
 
 

@@ -9,8 +9,8 @@ from PIL import Image, ImageFilter, ImageOps
 
 from tts_tools.game.model import Card, Game
 from tts_tools.game.sizes import CardSize
-from tts_tools.render import Renderer, Scene, draw, draw_cut
-from tts_tools.render.fonts import default_stack
+from tts_tools.render import Renderer, Scene, draw, draw_cut, game_fonts
+from tts_tools.render.fonts import FontStack
 from tts_tools.render.scene import Box, Fill, Layer, Span, Text
 from tts_tools.tts.thumbnails import encoded
 
@@ -28,7 +28,7 @@ def draw_all(renderer: Renderer, game: Game, table: Path) -> Iterator[tuple[str,
     for face in (renderer.scene(card, "face") for card in cards):
         by_size.setdefault(face.size, []).append(face)
     groups = sorted(by_size.values(), key=len, reverse=True)
-    yield "thumbnail.png", encoded(_thumbnail(game.title, groups[0][:5]))
+    yield "thumbnail.png", encoded(_thumbnail(game.title, groups[0][:5], game_fonts(game)))
     yield "gallery/table.jpg", table.read_bytes()
     for number, faces in enumerate(chain.from_iterable(map(_even_parts, groups)), 1):
         yield f"gallery/cards-{number}.jpg", encoded(_spread(faces), "JPEG")
@@ -50,7 +50,7 @@ def _varied(game: Game) -> list[Card]:
     return [card for card in chain.from_iterable(zip_longest(*turns)) if card]
 
 
-def _thumbnail(title: str, faces: Sequence[Scene]) -> Image.Image:
+def _thumbnail(title: str, faces: Sequence[Scene], fonts: FontStack) -> Image.Image:
     """A hand of cards under the name. Drawn at twice the size, to smooth the turned edges."""
     side = 2 * _THUMBNAIL
     cards = [_card(face, (side * 0.5, side * 0.6)) for face in faces]
@@ -60,16 +60,17 @@ def _thumbnail(title: str, faces: Sequence[Scene]) -> Image.Image:
     for card, place in reversed(list(zip(cards, places, strict=False))):
         turned = card.rotate(-8 * place, Image.Resampling.BICUBIC, expand=True)
         _lay(canvas, turned, side * (0.5 + 0.092 * place), side * (0.6 + 0.011 * place**2))
-    canvas.paste("white", (side // 20, side // 32), _lettering(title, side * 9 // 10, side // 4))
+    letters = _lettering(title, side * 9 // 10, side // 4, fonts)
+    canvas.paste("white", (side // 20, side // 32), letters)
     return canvas.reduce(2)
 
 
-def _lettering(title: str, width: int, height: int) -> Image.Image:
+def _lettering(title: str, width: int, height: int, fonts: FontStack) -> Image.Image:
     """A mask of the title. It is set as a card's text is, so it fits, in any alphabet."""
     box = Box(0, 0, width / 10, height / 10)
     text = Text(
         (Span(" ".join(title.split())),),
-        default_stack(),
+        fonts,
         Fill.plain((0, 0, 0, 255)),
         size=54,
         smallest=6,

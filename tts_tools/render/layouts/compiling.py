@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tts_tools.base.problems import Problem
+from tts_tools.base.problems import Problem, did_you_mean
 from tts_tools.game.cells import cell, number_of, to_text
 from tts_tools.game.expressions import (
     Expression,
@@ -66,6 +66,8 @@ class LayerPlan:
     fixed: dict[str, Any]
     """Every key's parsed value, or its default where it depends on the card."""
     designed_for: CardSize | None = None
+    margin: float = 0
+    """How far outside the card its box is measured from, if it is in no group."""
     varying: dict[str, Evaluate] = field(default_factory=dict)
     reads: list[str] = field(default_factory=list)
     """The names that `varying` depends on."""
@@ -139,7 +141,8 @@ class Compiler:
     def _size(self, setting: Setting | None) -> CardSize | None:
         if setting is None or not setting.value:
             return None
-        size: CardSize | None = self._attempt(setting, partial(parse_size, setting.value))
+        typed = setting.ruler.converted("size", setting.value)
+        size: CardSize | None = self._attempt(setting, partial(parse_size, typed))
         return size
 
     def _checked(self, expression: Expression, local: Collection[str] = ()) -> Expression:
@@ -213,6 +216,9 @@ class Compiler:
         if "scenery" in keys and kind == "shape":
             kind = "image"
         plan = LayerPlan(name, kind, dict(DEFAULTS), self._size(merged.designed_for))
+        styled = self._styled(keys.pop("style", None), kind)
+        keys = styled | {k: v for k, v in keys.items() if k not in merged.restyled & set(styled)}
+        plan.margin = keys.get("box", merged.origin).ruler.margin
         keys.pop("layers", None)
         when, repeat = keys.pop("when", None), keys.pop("repeat", None)
         if when and when.value is False:
@@ -236,27 +242,50 @@ class Compiler:
             plan.when = _unless_empty(plan.when)
         return None if (repeat and not plan.repeat) else plan
 
+    def _styled(self, style: Setting | None, kind: str) -> dict[str, Setting]:
+        """The keys that its styles give a layer of this kind. A later style wins."""
+        keys: dict[str, Setting] = {}
+        if style is None:
+            return keys
+        for name in filter(None, (style.value,) if isinstance(style.value, str) else style.value):
+            if name not in self._merged.styles:
+                hint = did_you_mean(name[:60], self._merged.styles) if self._merged.styles else ""
+                message = f"There is no [styles.{name[:60]}]. {hint or 'Add it.'}"
+                self._problems.append(style.fault("unknown-style", message))
+            keys |= self._merged.styles.get(name, {})
+        return {key: keys[key] for key in keys if kind in KINDS_OF_KEY.get(key, (kind,))}
+
     def _expression(self, source: object, local: Collection[str]) -> Expression:
         # `repeat = 3` is three times, even beside a column that is headed 3.
         text = header_as_name(self._game, str(source)) if number_of(source) is None else str(source)
         return self._checked(compile_expression(text), local)
 
     def _set(self, plan: LayerPlan, key: str, setting: Setting, local: Collection[str]) -> None:
-        value = setting.value
-        if key == "shadow":
-            shadow = ShadowSpec() if value is True else value
-            value = msgspec.structs.astuple(shadow) if shadow else None
+        value = _shadow_of(setting) if key == "shadow" else setting.value
+        convert = partial(setting.ruler.converted, key)
         plan.varying.pop(key, None)
         if _TEMPLATE.search(repr(value)):
-            plan.varying[key] = self._evaluator(value, local)
+            evaluate = self._evaluator(value, local)
+            plan.varying[key] = lambda values: convert(evaluate(values))
             plan.reads += sorted(_names_in(value).difference(plan.reads))
             return
-        parsed: Any = parse_key(key, value)
+        parsed: Any = parse_key(key, convert(value))
         if key == "font" and not parsed:
             return
         if missing := self._resources.check(key, parsed, self._symbols):
             self._problems.append(setting.fault("missing-art", missing, "warning"))
         plan.fixed[key] = parsed
+
+
+def _shadow_of(setting: Setting) -> tuple[object, ...] | None:
+    if not setting.value:
+        return None
+    keys = {} if setting.value is True else setting.written()
+    usual = ShadowSpec()
+    # What the file leaves out is in millimetres, whatever its units.
+    parts = {"color": usual.color, "blur": f"{usual.blur}mm"}
+    defaults = {**parts, "offset": tuple(f"{side}mm" for side in usual.offset)}
+    return tuple(keys[key].value if key in keys else value for key, value in defaults.items())
 
 
 def _names_in(value: object) -> frozenset[str]:

@@ -31,6 +31,7 @@ from tts_tools.render.scene import (
     Text,
 )
 from tts_tools.render.text import markup
+from tts_tools.render.text.direction import starts_at_the_right
 
 MAX_TEXT = 5000
 _QR_INK = Fill.plain((0, 0, 0, 255))
@@ -107,6 +108,9 @@ class Contents:
         spans = self._spans(keys["text"] or "")
         if not any(span.text.strip() for span in spans):
             return None
+        align = keys["align"]
+        if align is None:
+            align = int(starts_at_the_right("".join(span.text for span in spans)))
         return Text(
             tuple(spans),
             self._resources.fonts.stack(keys["font"]),
@@ -114,7 +118,7 @@ class Contents:
             keys["font_size"] * self._scale,
             keys["min_font_size"] * min(self._scale, 1),
             round(max(keys["weight"], 700 * keys["bold"])),
-            keys["align"],
+            align,
             keys["valign"],
             keys["wrap"],
             keys["line_height"],
@@ -136,7 +140,7 @@ class Contents:
             ink = keys["color"][0][1] if keys["color"] else BLACK
             spans = markup.typeset_apostrophes(markup.parse(text, self._symbol, ink))
         else:
-            spans = [Span(markup.clean(text))]
+            spans = [Span(markup.clean(text, soft_hyphens=True))]
         if keys["keywords"] and self._layout.keywords:
             spans = self._layout.keywords.apply(spans)
         if keys["uppercase"]:
@@ -208,7 +212,7 @@ class Contents:
 
     def _asset(self, key: str, quietly: bool = False) -> Asset | None:
         try:
-            return self._resources.assets.picture(self._keys[key]) if self._keys[key] else None
+            return self._resources.picture(self._keys[key]) if self._keys[key] else None
         except MissingAssetError as failure:
             # A path that is written in the layout was reported there, once.
             if key in self._plan.varying and not quietly:

@@ -1,6 +1,6 @@
 """Reads a layout file, and merges it with those that it extends."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,12 @@ from tts_tools.base.resources import TEMPLATES
 from tts_tools.game.tomlfile import TomlFile, convert, parse_toml
 from tts_tools.render.assets import Assets
 from tts_tools.render.layout_format import LayerSpec, LayoutSpec
+from tts_tools.render.layouts.keys import between
+from tts_tools.render.layouts.units import Ruler
 
 BUILT_IN = TEMPLATES / "layouts"
 CONTENT_KEYS = ("text", "image", "icon", "qr", "layers")
+_NOT_IN_A_STYLE = (*CONTENT_KEYS, "style", "above", "below")
 _DEEPEST_GROUP = 8
 _LONGEST_CHAIN = 20
 
@@ -24,6 +27,7 @@ class Setting:
     file: Path
     source: TomlFile
     at: tuple[str, ...]
+    ruler: Ruler = field(default_factory=Ruler)
 
     def fault(self, code: str, message: str, level: Level = "error") -> Problem:
         return Problem(
@@ -31,7 +35,7 @@ class Setting:
         )
 
     def inner(self, key: str, value: object) -> "Setting":
-        return Setting(value, self.file, self.source, (*self.at, key))
+        return Setting(value, self.file, self.source, (*self.at, key), self.ruler)
 
     def written(self) -> dict[str, "Setting"]:
         """The keys of a struct that the file sets, as against those left at their defaults."""
@@ -48,6 +52,8 @@ class MergedLayer:
     designed_for: Setting | None
     keys: dict[str, Setting] = field(default_factory=dict)
     layers: dict[str, "MergedLayer"] = field(default_factory=dict)
+    restyled: set[str] = field(default_factory=set)
+    """The keys that it had before a later file gave it a style, which therefore overrides them."""
 
 
 @dataclass(slots=True)
@@ -55,6 +61,7 @@ class MergedLayout:
     keys: dict[str, Setting] = field(default_factory=dict)
     values: dict[str, Setting] = field(default_factory=dict)
     icons: dict[str, Setting] = field(default_factory=dict)
+    styles: dict[str, dict[str, Setting]] = field(default_factory=dict)
     layers: dict[str, MergedLayer] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
@@ -86,19 +93,49 @@ def read_layout(path: Path, assets: Assets, chain: tuple[Path, ...] = ()) -> Mer
     source = parse_toml(path)
     spec, problems = convert(source.data or {}, LayoutSpec, path, source.line)
     whole = Setting(spec or LayoutSpec(), path, source, ())
-    keys = whole.written() if source.data else {}
+    ruler, faults = _ruler(whole)
+    keys = replace(whole, ruler=ruler).written() if source.data else {}
     layout = _base(keys.get("extends"), assets, (*chain, path))
-    layout.problems += [*source.problems, *problems]
+    layout.problems += [*source.problems, *problems, *faults]
     if source.data == {} and not source.problems:
         message = 'This layout is empty, so its cards are blank. Start with extends = "trading".'
         layout.problems.append(warning("empty-layout", message, path))
     for name, table in (("values", layout.values), ("icons", layout.icons)):
         if setting := keys.pop(name, None):
             table |= {key: setting.inner(key, value) for key, value in setting.value.items()}
+    if styles := keys.pop("styles", None):
+        _merge_styles(layout, styles)
     if layers := keys.pop("layers", None):
         _merge_layers(layout.layers, layers, keys.get("designed_for"), layout.problems)
     layout.keys |= keys
     return layout
+
+
+def _ruler(whole: Setting) -> tuple[Ruler, list[Problem]]:
+    spec: LayoutSpec = whole.value
+    ruler, key = Ruler(spec.units), "dpi"
+    try:
+        ruler, key = ruler._replace(dpi=between(10, 10_000)(spec.dpi)), "bleed"
+        bleed = between(0, 20)(ruler.converted("bleed", spec.bleed))
+    except ValueError as failure:
+        return ruler, [whole.inner(key, None).fault("bad-value", str(failure))]
+    if spec.origin == "bleed":
+        return ruler._replace(margin=bleed), []
+    if "bleed" in (whole.source.data or {}):
+        message = 'This does nothing without origin = "bleed". Add that, or remove this.'
+        return ruler, [whole.inner(key, None).fault("unused-key", message, "warning")]
+    return ruler, []
+
+
+def _merge_styles(layout: MergedLayout, table: Setting) -> None:
+    for name, spec in table.value.items():
+        style = layout.styles.setdefault(name, {})
+        for key, setting in table.inner(name, spec).written().items():
+            if key in _NOT_IN_A_STYLE:
+                message = "A style cannot hold this. Move it to the layer."
+                layout.problems.append(setting.fault("bad-layer", message))
+            else:
+                style[key] = setting
 
 
 def _base(extends: Setting | None, assets: Assets, chain: tuple[Path, ...]) -> MergedLayout:
@@ -139,6 +176,7 @@ def _merge_layers(
         if "layers" in keys:
             _merge_layers(layer.layers, keys["layers"], designed_for, problems)
         moves += [(name, keys.pop(key)) for key in ("above", "below") if key in keys]
+        layer.restyled = set(layer.keys if "style" in keys else layer.restyled) - set(keys)
         layer.keys |= keys
     for name, place in moves:
         _move(layers, name, place, problems)

@@ -46,7 +46,14 @@ def _share(text: str) -> float | None:
     return None if number is None else number / 100
 
 
-_distance = between(-_FARTHEST, _FARTHEST)
+def _distance(value: object) -> float:
+    try:
+        return between(-_FARTHEST, _FARTHEST)(value)
+    except ValueError as failure:
+        hint = ' For pixels, start the layout with units = "px".' if number_of(value) else ""
+        raise ValueError(f"{failure}{hint}") from None
+
+
 _extent = between(0, _FARTHEST)
 _fraction = between(0, 1)
 
@@ -89,7 +96,7 @@ def stops(value: str | tuple[str, ...]) -> Stops:
 def _direction(value: float | str) -> float | None:
     if isinstance(value, str) and number_of(value) is None:
         return _one_of(_DIRECTIONS)(value)
-    return _distance(value) % 360
+    return between(-_FARTHEST, _FARTHEST)(value) % 360
 
 
 def _points(value: tuple[tuple[object, object], ...]) -> tuple[tuple[Length, Length], ...]:
@@ -129,7 +136,7 @@ PARSERS: dict[str, Callable[[Any], object]] = {
     "font_size": between(1, 500),
     "min_font_size": between(1, 500),
     "weight": between(100, 1000),
-    "align": _one_of(_ACROSS),
+    "align": _one_of({"start": None, **_ACROSS}),
     "valign": _one_of(_DOWN),
     "line_height": between(0.5, 5),
     "paragraph_gap": between(0, 5),

@@ -10,6 +10,7 @@ from tts_tools.game.sizes import CardSize
 from tts_tools.game.styled import as_typed
 from tts_tools.render.layouts.compiling import LayerPlan, Layout, Marked, parse_key
 from tts_tools.render.layouts.contents import Contents
+from tts_tools.render.layouts.edges import edge_problems
 from tts_tools.render.layouts.keys import Length
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.scene import Box, Layer, LayerFrame
@@ -64,10 +65,11 @@ class Placer:
         try:
             for plan in self._layout.layers:
                 fit = scale_between(plan.designed_for, self._size) if plan.designed_for else scale
-                self._place(plan, values, Within(card, fit))
+                self._place(plan, values, Within(card.inset(*[-plan.margin * fit] * 2), fit))
         except _TooManyLayersError:
             message = f"Its layout gives more than the limit of {MAX_LAYERS:,} layers. Repeat less."
             self.problems.append(error("too-many-layers", message))
+        self.problems += edge_problems([layer for layer, _ in self.layers], self._size)
 
     def _fail(self, where: str, failure: Exception) -> None:
         code = "bad-expression" if isinstance(failure, ExpressionError) else "bad-value"
@@ -107,7 +109,8 @@ class Placer:
         longest = _LARGEST_BOX * max(self._size.width, self._size.height)
         if max(box.width, box.height) > longest:
             raise ValueError(
-                f"box: It is over the limit of {longest:g} mm. Lengths are millimetres."
+                f"box: It is over the limit of {longest:g} mm. Lengths are millimetres, unless the "
+                'layout says otherwise, as with units = "px".'
             )
         if within.rotation:
             box = box.swung(within.rotation, within.box.center)

@@ -12,13 +12,18 @@ from tts_tools.render.assets import (
     MissingAssetError,
     looks_like_a_picture,
 )
-from tts_tools.render.fonts import FontLibrary
+from tts_tools.render.emoji import emoji_picture
+from tts_tools.render.fonts import DEFAULT_FAMILY, FontLibrary, FontStack
 from tts_tools.render.icons import icon_glyph, icon_names
 from tts_tools.render.layout_format import IconSpec
 from tts_tools.render.layouts.keys import color
-from tts_tools.render.scene import Symbol
+from tts_tools.render.scene import Asset, Symbol
+from tts_tools.render.svg_asset import SvgAsset
+from tts_tools.render.text.breaks import language_to_hyphenate
 
 _DISC_LABEL = re.compile(r"[+-]?\d{1,3}|\w|\w/\w")
+_SVG_OBJECT = re.compile(r"(.+\.svg)#(.+)", re.IGNORECASE)
+_SVG_TEXT = re.compile(rb"<(\w+:)?text\b")
 _MOST_SUGGESTIONS = 20
 
 
@@ -27,9 +32,22 @@ class Resources:
         self.assets = Assets(game.folder)
         own_fonts, self.problems = self.assets.fonts()
         self.problems += self.assets.unreadable_folders()
-        self.fonts = FontLibrary(own_fonts, game.settings.look.language or _guess_language(game))
+        self.fonts = FontLibrary(own_fonts, *_languages(game))
         self._symbols: dict[str, Symbol | None] = {}
+        self._pictures: dict[str, Asset] = {}
         self._hints: dict[str, str] = {}
+
+    def picture(self, typed: str) -> Asset:
+        """A picture, or as `icons.svg#sword` one object of an SVG. Raises `MissingAssetError`."""
+        if typed not in self._pictures:
+            named = _SVG_OBJECT.fullmatch(typed)
+            asset, part = (
+                self.assets.picture(named[1] if named else typed),
+                named[2] if named else "",
+            )
+            fonts = tuple(self.fonts.families) if self.fonts.families and _has_text(asset) else ()
+            self._pictures[typed] = SvgAsset(asset, part, fonts) if part or fonts else asset
+        return self._pictures[typed]
 
     def symbol(self, name: str, defined: Mapping[str, Symbol]) -> Symbol | None:
         """The layout's own icon of that name, or a file in `icons/`, a disc or a built-in one."""
@@ -69,21 +87,49 @@ class Resources:
             raise ValueError(self.no_such_icon(value, defined))
         elif key in ("image", "mask"):
             try:
-                self.assets.picture(value)
+                self.picture(value)
             except MissingAssetError as failure:
                 return str(failure)
         return None
 
     def _find_symbol(self, name: str) -> Symbol | None:
         in_icons = self.assets.find(f"icons/{name}", PICTURE_SUFFIXES)
-        if in_icons or looks_like_a_picture(name):
+        if in_icons or looks_like_a_picture(name) or _SVG_OBJECT.fullmatch(name):
             try:
-                return Symbol(picture=self.assets.picture(f"icons/{name}" if in_icons else name))
+                return Symbol(picture=self.picture(f"icons/{name}" if in_icons else name))
             except MissingAssetError:
                 return None
+        if not name.isascii() and (emoji := emoji_picture(name)):
+            return Symbol(picture=emoji)
         if _DISC_LABEL.fullmatch(name):
             return Symbol(label=name.upper())
         return Symbol(glyph) if (glyph := icon_glyph(name)) else None
+
+
+def _has_text(asset: Asset) -> bool:
+    try:
+        return asset.path.suffix.lower() == ".svg" and bool(
+            _SVG_TEXT.search(asset.path.read_bytes())
+        )
+    except OSError:
+        return False  # Its trial reports this.
+
+
+def game_fonts(game: Game) -> FontStack:
+    """The fonts for text outside the cards: the usual ones, and then the game's own."""
+    own, _ = Assets(game.folder).fonts()
+    language = game.settings.look.language or _guess_language(game)
+    return FontLibrary(own, language).stack(DEFAULT_FAMILY)
+
+
+def _languages(game: Game) -> tuple[str, str]:
+    """That of the letterforms, and that of the hyphens."""
+    if game.edition.is_translation:
+        return game.language, game.language
+    if language := game.settings.look.language:
+        return language, language
+    cells = [cell for card in game.cards for cell in card.fields.values()]
+    return _guess_language(game), language_to_hyphenate(cells)
 
 
 def _guess_language(game: Game) -> str:

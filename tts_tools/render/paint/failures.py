@@ -33,7 +33,7 @@ def content_of(asset: Asset) -> bytes:
         content = asset.path.read_bytes()
     except OSError:
         content = None
-    if content is None or digest(content) != asset.identity:
+    if content is None or not asset.identity.startswith(digest(content)):
         message = (
             f'The picture "{asset.label}" was changed, moved or locked while the cards were being '
             "made. Run the command again."

@@ -3,9 +3,10 @@
 import math
 
 import uharfbuzz as hb
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from tts_tools.game.colors import Color, brightness, contrasting
+from tts_tools.render.emoji import is_emoji_picture
 from tts_tools.render.fonts import default_stack
 from tts_tools.render.paint.inspection import size_to_draw
 from tts_tools.render.paint.memory_cache import Store
@@ -24,11 +25,11 @@ from tts_tools.render.paint.stamps import (
 )
 from tts_tools.render.scene import MM_PER_POINT, Box, Fill, Icon, Outline, Stroke, Symbol, Text
 from tts_tools.render.text.fitting import set_text
-from tts_tools.render.text.markup import clean
 from tts_tools.render.text.shaping import Shaped, shape, shape_icon, typeface
 
 _RULE_OPACITY = 0.3
-_LONGEST_LABEL = 300
+_PALE = 205
+_EMOJI_EDGE = (0, 0, 0, 120)
 _ON_A_DISC = 0.7
 
 _masks: Store[tuple[Image.Image, int, int]] = Store(24)
@@ -52,15 +53,6 @@ def glyph_mask(shaped: Shaped, width: float, height: float) -> tuple[Image.Image
     return _masks.put(key, (mask, left, top), size[0] * size[1])
 
 
-def label_picture(text: str, px: int) -> Image.Image:
-    line = " ".join(clean(text).split())[:_LONGEST_LABEL]
-    shaped, size = shape(typeface(default_stack(), 400, False, 0), line), px / 1.2
-    mask, left, top = glyph_mask(shaped, size, size)
-    picture = Image.new("RGB", (max(left, 0) + mask.width + 1, px), "white")
-    picture.paste((0, 0, 0), rect_at(max(left, 0), round(size * 0.92) + top, mask.size), mask)
-    return picture
-
-
 def text_stamps(text: Text, box: Box, frame: Frame) -> list[Stamp]:
     setting = set_text(text, box.width, box.height)
     em, ink = setting.size * MM_PER_POINT, text.fill.color
@@ -73,7 +65,7 @@ def text_stamps(text: Text, box: Box, frame: Frame) -> list[Stamp]:
                 mask, left, top = glyph_mask(
                     atom.shaped, size * frame.x_scale, size * frame.y_scale
                 )
-                pen = frame.point(box.x + x + atom.x * em, box.y + y)
+                pen = frame.point(box.x + x + atom.x * em, box.y + y - style.rise * em)
                 rect = rect_at(pen[0] + left, pen[1] + top, mask.size)
                 if style.color or len(text.fill.stops) == 1:
                     stamps.append(colored(style.color or ink, rect, mask))
@@ -146,7 +138,18 @@ def _picture(symbol: Symbol, rect: Rect) -> list[Stamp]:
     alpha = image.getchannel("A") if image.mode == "RGBA" else None
     if symbol.color:
         return [colored(symbol.color, rect, alpha or ImageChops.invert(image.convert("L")))]
-    return [Stamp(image.convert("RGB"), rect, alpha)]
+    stamps = [Stamp(image.convert("RGB"), rect, alpha)]
+    # A white circle or a sheep would vanish on paper, so it gets a line just inside its edge.
+    if alpha and is_emoji_picture(symbol.picture) and _is_pale(image, alpha):
+        reach = min(max(image.width // 24, 1), 3)
+        outside = ImageChops.invert(alpha.crop((-1, -1, alpha.width + 1, alpha.height + 1)))
+        edge = _grown(outside, reach).crop((1, 1, alpha.width + 1, alpha.height + 1))
+        stamps.append(colored(_EMOJI_EDGE, rect, ImageChops.multiply(edge, alpha)))
+    return stamps
+
+
+def _is_pale(image: Image.Image, alpha: Image.Image) -> bool:
+    return bool(alpha.getbbox()) and min(ImageStat.Stat(image, alpha).mean[:3]) > _PALE
 
 
 def _centered(rect: Rect, size: tuple[int, int]) -> Rect:

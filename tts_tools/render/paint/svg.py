@@ -3,17 +3,20 @@
 import io
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from xml.etree import ElementTree
 
 from PIL import Image
 
 from tts_tools.base.problems import Problem, ProblemError, error, warning
-from tts_tools.render.fonts import DEFAULT_FAMILY, installed_family
+from tts_tools.render.fonts import DEFAULT_FAMILY, Family
 from tts_tools.render.paint.failures import content_of, unreadable
+from tts_tools.render.paint.svg_objects import keep_only, local_name
 from tts_tools.render.paint.svg_process import SvgDrawingError, SvgProcess
-from tts_tools.render.scene import Asset
+from tts_tools.render.paint.svg_text import left_out, ready_text
+from tts_tools.render.scene import Asset, Box
+from tts_tools.render.svg_asset import SvgAsset
 
 MAX_SVG_BYTES = 20_000_000
 TRIAL_SECONDS = 4
@@ -25,11 +28,10 @@ _MOST_ELEMENTS = 200_000
 _HARMLESS_LINK = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,")
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(px|pt|pc|mm|cm|in|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_FONTS = (DEFAULT_FAMILY, "Barlow Condensed", "Cinzel", "Noto Sans")
-_CSS_FONT = re.compile(r"(?<![\w-])font(?:-family)?\s*:[^;}!]*")
 _COSTLY = re.compile(r"filter|mask|pattern|marker|dasharray", re.IGNORECASE)
 """Without these, a drawing's cost hardly depends on its size, and a tiny trial will do."""
 _TRIAL_PIXELS, _TINY_TRIAL_PIXELS = 400, 16
+_SEARCH_PIXELS = 600
 
 _resvg = SvgProcess()
 
@@ -38,13 +40,15 @@ _resvg = SvgProcess()
 class Svg:
     root: ElementTree.Element
     view: tuple[float, float, float, float]
-    has_text: bool
+    shown: Box
+    """The part to show, measured from the corner of `view`."""
+    fonts: list[Family]
     may_be_costly: bool
     problems: tuple[Problem, ...]
 
     @property
     def size(self) -> tuple[float, float]:
-        return self.view[2], self.view[3]
+        return self.shown.width, self.shown.height
 
 
 def try_svg(asset: Asset) -> Svg:
@@ -52,13 +56,13 @@ def try_svg(asset: Asset) -> Svg:
     svg = _read(asset)
     scale = (_TRIAL_PIXELS if svg.may_be_costly else _TINY_TRIAL_PIXELS) / max(svg.size)
     width, height = (math.ceil(side * scale) for side in svg.size)
-    _as_png(asset, (width, height), (0, 0, 1, 1), TRIAL_SECONDS)
+    _as_png(asset, svg, (width, height), (0, 0, 1, 1), TRIAL_SECONDS)
     return svg
 
 
 def draw_svg(asset: Asset, size: tuple[int, int], part: tuple[float, ...]) -> Image.Image:
     """`part` is left, top, right and bottom, as shares of the whole. Raises `PictureError`."""
-    png = _as_png(asset, size, part, DRAWING_SECONDS)
+    png = _as_png(asset, _read(asset), size, part, DRAWING_SECONDS)
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 
@@ -73,24 +77,47 @@ def _read(asset: Asset) -> Svg:
     except (ElementTree.ParseError, ValueError, LookupError) as failure:
         raise unreadable(asset, f"is not valid SVG ({failure}). Export it again.") from None
     view = _view(root)
-    if _local(root.tag) != "svg" or view is None:
+    if local_name(root.tag) != "svg" or view is None:
         raise unreadable(asset, "is not an SVG with a viewBox, or a width and a height. Add one.")
     if _expanded_size(root) > _MOST_ELEMENTS:
         most = f"{_MOST_ELEMENTS:,} elements, nested {_DEEPEST} deep"
         raise unreadable(asset, f"is over the limit of {most}. Save it as PNG.")
     message = f'"{asset.label}" links to another file, which is left out. Embed it in the SVG.'
-    problems = (warning("svg-link", message),) if _cut_links(root) else ()
+    problems = [warning("svg-link", message)] if _cut_links(root) else []
+    part, own = (asset.part, asset.fonts) if isinstance(asset, SvgAsset) else ("", ())
+    try:
+        if part:
+            keep_only(root, part)
+    except LookupError as failure:
+        raise unreadable(asset, str(failure)) from None
     if root.tag == "svg":
         root.set("xmlns", _SVG)
-    has_text = any(_local(node.tag) == "text" for node in root.iter())
-    if has_text:
-        _add_fallback_font(root)
+    fonts, faults = ready_text(root, asset.label, own)
+    problems += [*faults, *left_out(root, asset.label)]
     may_be_costly = bool(_COSTLY.search(ElementTree.tostring(root, "unicode")))
-    return Svg(root, view, has_text, may_be_costly, problems)
+    svg = Svg(root, view, Box(0, 0, *view[2:]), fonts, may_be_costly, tuple(problems))
+    return _cropped(asset, svg) if part else svg
 
 
-def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], seconds: float) -> bytes:
-    svg = _read(asset)
+def _cropped(asset: Asset, svg: Svg) -> Svg:
+    """Cut down to what is drawn, which may lie beside the page. Each look is a closer one."""
+    svg = replace(svg, shown=svg.shown.inset(-svg.shown.width, -svg.shown.height))
+    for _ in range(3):
+        png = _as_png(asset, svg, (_SEARCH_PIXELS,) * 2, (0, 0, 1, 1), TRIAL_SECONDS)
+        if not (ink := Image.open(io.BytesIO(png), formats=["PNG"]).getbbox()):
+            raise unreadable(asset, "shows nothing on or near its page. Name another object.")
+        x, y, width, height = svg.shown
+        left, top, right, bottom = (side / _SEARCH_PIXELS for side in ink)
+        found = Box(
+            x + left * width, y + top * height, (right - left) * width, (bottom - top) * height
+        )
+        svg = replace(svg, shown=found)
+    return svg
+
+
+def _as_png(
+    asset: Asset, svg: Svg, size: tuple[int, int], part: tuple[float, ...], seconds: float
+) -> bytes:
     x, y, width, height = svg.view
     left, top, right, bottom = part
     whole = ElementTree.Element(svg.root.tag, svg.root.attrib)
@@ -98,13 +125,14 @@ def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], second
     # The drawing keeps its own viewBox, which its percentages refer to, inside one that crops it.
     whole.attrib |= {"x": "0", "y": "0", "width": str(width), "height": str(height)}
     whole.attrib |= {"viewBox": f"{x} {y} {width} {height}", "overflow": "visible"}
-    view = f"{left * width} {top * height} {(right - left) * width} {(bottom - top) * height}"
+    across, down, wide, tall = svg.shown
+    crop = across + left * wide, down + top * tall, (right - left) * wide, (bottom - top) * tall
+    view = " ".join(map(str, crop))
     source = (
         f'<svg xmlns="{_SVG}" width="{size[0]}" height="{size[1]}" viewBox="{view}" '
         f'preserveAspectRatio="none">{ElementTree.tostring(whole, "unicode")}</svg>'
     )
-    families = filter(None, map(installed_family, _FONTS if svg.has_text else ()))
-    fonts = [str(file.path) for family in families for file in family.files]
+    fonts = [str(file.path) for family in svg.fonts for file in family.files]
     try:
         return _resvg.png(source, DEFAULT_FAMILY, fonts, seconds)
     except ChildProcessError:
@@ -118,34 +146,14 @@ def _as_png(asset: Asset, size: tuple[int, int], part: tuple[float, ...], second
         raise unreadable(asset, f"{failure}. {advice}") from None
 
 
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]
-
-
-def _add_fallback_font(root: ElementTree.Element) -> None:
-    """resvg leaves out text for which it has none of the fonts named."""
-    fallback = f", '{DEFAULT_FAMILY}'"
-
-    def extended(fonts: str) -> str:
-        return fonts if fonts.strip().endswith("inherit") else fonts + fallback
-
-    for node in root.iter():
-        if fonts := node.get("font-family"):
-            node.set("font-family", extended(fonts))
-        if style := node.get("style"):
-            node.set("style", _CSS_FONT.sub(lambda found: extended(found[0]), style))
-        if _local(node.tag) == "style" and node.text:
-            node.text = _CSS_FONT.sub(lambda found: extended(found[0]), node.text)
-
-
 def _cut_links(root: ElementTree.Element) -> bool:
     """Whether any link that would have shown something was cut."""
     cut = False
     for node in root.iter():
-        for name in [name for name in node.attrib if _local(name) == "href"]:
+        for name in [name for name in node.attrib if local_name(name) == "href"]:
             if not _HARMLESS_LINK.match(node.attrib[name]) or _is_a_disguised_path(node, name):
                 del node.attrib[name]
-                cut |= _local(node.tag) != "a"
+                cut |= local_name(node.tag) != "a"
     return cut
 
 
@@ -153,7 +161,7 @@ def _is_a_disguised_path(node: ElementTree.Element, name: str) -> bool:
     """To a picture element, `#/../file.png` is a path, and so is a malformed data address."""
     link = node.attrib[name]
     if link.startswith("#"):
-        return _local(node.tag) == "image" or bool(re.search(r"[/\\]", link))
+        return local_name(node.tag) == "image" or bool(re.search(r"[/\\]", link))
     return "." in link or "\\" in link
 
 
@@ -165,8 +173,8 @@ def _expanded_size(root: ElementTree.Element) -> float:
     def size(node: ElementTree.Element, depth: int) -> float:
         if node not in sizes and depth < _DEEPEST:
             sizes[node] = math.inf
-            keys = node.attrib if _local(node.tag) == "use" else ()
-            links = [node.attrib[key] for key in keys if _local(key) == "href"]
+            keys = node.attrib if local_name(node.tag) == "use" else ()
+            links = [node.attrib[key] for key in keys if local_name(key) == "href"]
             inner = [*node, *(by_link[link] for link in links if link in by_link)]
             sizes[node] = 1 + sum([size(child, depth + 1) for child in inner])
         return sizes.get(node, math.inf)

@@ -1,20 +1,41 @@
 """Wraps words into lines, and finds the largest size at which they fit a box."""
 
 import math
-import unicodedata
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from tts_tools.render.scene import MM_PER_POINT, Box, Text
 from tts_tools.render.text.shaping import typeface
-from tts_tools.render.text.words import Paragraph, Word, ellipsis, letters, paragraphs
+from tts_tools.render.text.words import (
+    Paragraph,
+    Row,
+    Word,
+    ellipsis,
+    has_directions,
+    in_reading_order,
+    paragraphs,
+)
+from tts_tools.render.text.wrapping import (
+    balanced,
+    overhang,
+    with_syllables,
+    with_words_broken,
+    wrap,
+)
 
 _SIZE_STEP = 0.25
 _RULE_ROOM = 0.55
 _BLANK_LINE = 0.45
 _ROOM_ABOVE = 0.12
 _MOST_BALANCED_LINES = 5
+_MOST_WORDS_IN_A_HEADING = 3
+_SMALLEST_WHOLE_HEADING = 0.6
+"""A title reads better a little smaller than hyphenated. This is a share of its size."""
+# Arabic, Indic and South-East Asian letters carry marks far above and below the line.
+_TALL_SCRIPT = re.compile("[\u0600-\u109f\u1780-\u17ff]")
+_TALL_LINE_HEIGHT = 1.4
 
 
 class Line(NamedTuple):
@@ -41,57 +62,107 @@ class SetText:
 
 @lru_cache(maxsize=512)
 def set_text(text: Text, width: float, height: float) -> SetText:
-    """Shrinks the text until it fits. At its smallest size, what is left over becomes `…`."""
+    """Hyphenates, then shrinks the text until it fits. What is left over becomes `…`."""
     margin = text.outline.width if text.outline else 0
     setter = _Setter(text, Box(0, 0, width, height).inset(margin, margin))
     smallest = min(text.smallest, text.size)
-    if lines := setter.fitted(text.size):
-        return setter.place(lines, text.size)
-    size, lines = smallest, setter.fitted(smallest)
-    if not lines:
-        return setter.squeezed(smallest)
-    low, high = 0, math.ceil((text.size - smallest) / _SIZE_STEP)
-    while high - low > 1:
-        middle = (low + high) // 2
-        if attempt := setter.fitted(smallest + middle * _SIZE_STEP):
-            low, size, lines = middle, smallest + middle * _SIZE_STEP, attempt
-        else:
-            high = middle
-    return setter.place(lines, size)
+    if setter.is_a_heading:
+        whole = setter.largest(smallest, hyphenate=False)
+        if whole and whole.size >= text.size * _SMALLEST_WHOLE_HEADING:
+            return whole
+    return setter.largest(smallest, hyphenate=text.wrap) or setter.squeezed(smallest)
 
 
 class _Setter:
     def __init__(self, text: Text, room: Box) -> None:
         self._text, self._room = text, room
         self._paragraphs = paragraphs(text)
+        typed = "".join(span.text for span in text.spans)
         face = typeface(text.fonts, text.weight, False, text.letter_spacing)
         self._cap_height = face.cap_height
+        tall = _TALL_SCRIPT.search(typed)
+        self._line_height = max(text.line_height, _TALL_LINE_HEIGHT if tall else 0)
+        everything = [pair for paragraph in self._paragraphs for pair in paragraph or ()]
+        self._reorders = not typed.isascii() and has_directions(everything)
+        self._overhang = overhang(everything) if self._reorders else 0
+        self.is_a_heading = text.wrap and len(everything) <= _MOST_WORDS_IN_A_HEADING
 
-    def fitted(self, size: float) -> list[Line] | None:
+    def largest(self, smallest: float, hyphenate: bool) -> SetText | None:
+        if lines := self._fitted(self._text.size, hyphenate):
+            return self.place(lines, self._text.size)
+        size, lines = smallest, self._fitted(smallest, hyphenate)
+        if not lines:
+            return None
+        low, high = 0, math.ceil((self._text.size - smallest) / _SIZE_STEP)
+        while high - low > 1:
+            middle = (low + high) // 2
+            if attempt := self._fitted(smallest + middle * _SIZE_STEP, hyphenate):
+                low, size, lines = middle, smallest + middle * _SIZE_STEP, attempt
+            else:
+                high = middle
+        return self.place(lines, size)
+
+    def _fitted(self, size: float, hyphenate: bool) -> list[Line] | None:
         width, height = self._room_in_ems(size)
-        lines = self._lines(width, balance=False)
-        if not lines or max(line.width for line in lines) > width:
+        content = self._paragraphs
+        lines = self._lines(content, width, balance=False)
+        if hyphenate and any(line.width > width for line in lines):
+            content = self._with_syllables(width)
+            lines = self._lines(content, width, balance=False)
+        if not lines or max(line.width for line in lines) > width or self._tall(lines) > height:
             return None
         if self._text.align == 0.5 and 1 < len(lines) <= 3 * _MOST_BALANCED_LINES:
-            balanced = self._lines(width, balance=True) if self._tall(lines) <= height else lines
-            lines = balanced if self._tall(balanced) <= height else lines
-        return lines if self._tall(lines) <= height else None
+            even = self._lines(content, width, balance=True)
+            if self._tall(even) <= height and max(line.width for line in even) <= width:
+                return even
+        return lines
+
+    def _with_syllables(self, width: float) -> list[Paragraph | None]:
+        room, language = width - self._overhang, self._text.fonts.hyphenation
+        return [p and with_syllables(p, room, language) for p in self._paragraphs]
 
     def squeezed(self, size: float) -> SetText:
         """Breaks words that are wider than the box, then drops the lines below it."""
         width, height = self._room_in_ems(size)
-        self._paragraphs = [p and _with_words_broken(p, width) for p in self._paragraphs]
-        lines = self._lines(width, balance=False)
-        kept = [_shortened(line, width) if line.width > width else line for line in lines]
+        content = self._with_syllables(width) if self._text.wrap else self._paragraphs
+        content = [p and self._broken(p, width - self._overhang) for p in content]
+        lines = self._lines(content, width, balance=False)
+        kept = [self._shortened(line, width) if line.width > width else line for line in lines]
         kept = [line for line in kept if line.baseline <= height]
         while kept and self._tall(kept) > height:
             kept.pop()
         while kept and len(kept) < len(lines):
             last = kept.pop()
-            if last.words and self._tall([*kept, ended := _shortened(last, width)]) <= height:
+            if last.words and self._tall([*kept, ended := self._shortened(last, width)]) <= height:
                 kept.append(ended)
                 break
         return self.place(kept, size, overflows=kept != lines)
+
+    def _broken(self, paragraph: Paragraph, width: float) -> Paragraph:
+        if not self._text.wrap:
+            paragraph = [(gap, word._replace(hyphens=())) for gap, word in paragraph]
+        return with_words_broken(paragraph, width)
+
+    def _shortened(self, line: Line, width: float) -> Line:
+        """As much of the line as leaves room for `…`: nothing, if even that is too wide."""
+        dots = ellipsis(line.words[-1][1])
+        kept, used = [], 0.0
+        for start, word in line.words:
+            end = start + max(word.advance, word.ink[2])
+            if end + dots.ink[2] > width - self._overhang:
+                break
+            kept.append((start, word))
+            used = max(used, end)
+        if kept and self._reorders:
+            dots = ellipsis(kept[-1][1])
+        words = [*kept, (used, dots)]
+        _, wide = self._as_read((words, used + dots.ink[2]))
+        if wide > width or dots.ink[0] < -used:
+            return Line([], 0, math.inf)
+        return Line(words, wide, line.baseline)
+
+    def _as_read(self, row: Row) -> Row:
+        return in_reading_order(row[0]) if self._reorders and row[0] else row
 
     def place(self, lines: list[Line], size: float, overflows: bool = False) -> SetText:
         if not any(line.words for line in lines):
@@ -109,7 +180,8 @@ class _Setter:
                 room.x + (width - line.width) * text.align * em,
                 room.y + (first + line.baseline) * em,
             )
-            words += [(x + start * em, y, word) for start, word in _in_reading_order(line)]
+            placed, _ = self._as_read((line.words, line.width))
+            words += [(x + start * em, y, word) for start, word in placed]
             if not line.words:
                 indent = room.width * 0.1 * (text.align == 0.5)
                 rules.append(Box(room.x, y, room.width, 0.04 * em).inset(indent, 0))
@@ -122,9 +194,10 @@ class _Setter:
         em = size * MM_PER_POINT
         return self._room.width / em, self._room.height / em
 
-    def _lines(self, width: float, balance: bool) -> list[Line]:
+    def _lines(self, content: list[Paragraph | None], width: float, balance: bool) -> list[Line]:
         text, lines, baseline = self._text, [], 0.0
-        for paragraph in self._paragraphs:
+        width -= self._overhang
+        for paragraph in content:
             if paragraph is None:
                 lines.append(Line([], 0, baseline - self._cap_height))
                 baseline += _RULE_ROOM
@@ -132,12 +205,12 @@ class _Setter:
             if not paragraph:
                 baseline += _BLANK_LINE
                 continue
-            rows = _wrap(paragraph, width if text.wrap else math.inf)
+            rows = wrap(paragraph, width if text.wrap else math.inf)
             if balance and 1 < len(rows) <= _MOST_BALANCED_LINES:
-                rows = _balanced(paragraph, rows, width)
-            for words, used in rows:
-                lines.append(Line(words, used, baseline))
-                baseline += text.line_height
+                rows = balanced(paragraph, rows, width)
+            for row in rows:
+                lines.append(Line(row[0], self._as_read(row)[1], baseline))
+                baseline += self._line_height
             baseline += text.paragraph_gap
         return lines
 
@@ -150,70 +223,3 @@ class _Setter:
     def _tall(self, lines: list[Line]) -> float:
         top, bottom = self._ink_range(lines)
         return bottom - top
-
-
-Row = tuple[list[tuple[float, Word]], float]
-
-
-def _wrap(paragraph: Paragraph, width: float) -> list[Row]:
-    """A row's width counts the ink that leans out past its first and last letter."""
-    rows: list[Row] = []
-    words: list[tuple[float, Word]] = []
-    pen = used = 0.0
-    for gap, word in paragraph:
-        left, _, right, _ = word.ink
-        start = max(pen + gap, -left)
-        if words and start + right > width:
-            rows.append((words, used))
-            words, used = [], 0.0
-        if not words:
-            start = max(0, -left)
-        words.append((start, word))
-        pen, used = start + word.advance, max(used, start + right)
-    return [*rows, (words, used)]
-
-
-def _balanced(paragraph: Paragraph, rows: list[Row], width: float) -> list[Row]:
-    """As many rows, of more even length, so that centred text ends on no lone word."""
-    low, high = width / 2, width
-    for _ in range(4):
-        attempt = _wrap(paragraph, (low + high) / 2)
-        if len(attempt) == len(rows):
-            rows, high = attempt, (low + high) / 2
-        else:
-            low = (low + high) / 2
-    return rows
-
-
-def _with_words_broken(paragraph: Paragraph, width: float) -> Paragraph:
-    broken: Paragraph = []
-    for gap, word in paragraph:
-        parts = letters(word) if word.ink[2] - min(word.ink[0], 0) > width else [word]
-        broken += [(gap if index == 0 else 0, part) for index, part in enumerate(parts)]
-    return broken
-
-
-def _shortened(line: Line, width: float) -> Line:
-    """As much of the line as leaves room for `…`, which is nothing if even that is too wide."""
-    dots = ellipsis(line.words[-1][1])
-    kept, used = [], 0.0
-    for start, word in line.words:
-        end = start + max(word.advance, word.ink[2])
-        if end + dots.ink[2] > width:
-            break
-        kept.append((start, word))
-        used = max(used, end)
-    if used + dots.ink[2] > width or dots.ink[0] < -used:
-        return Line([], 0, math.inf)
-    return Line([*kept, (used, dots)], used + dots.ink[2], line.baseline)
-
-
-def _in_reading_order(line: Line) -> list[tuple[float, Word]]:
-    """Mirrors the places of the words in a line of Arabic or Hebrew."""
-    if not line.words or not is_right_to_left(line.words[0][1].atoms[0].text):
-        return line.words
-    return [(line.width - start - word.ink[0] - word.ink[2], word) for start, word in line.words]
-
-
-def is_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)

@@ -15,6 +15,7 @@ from tts_tools.game.colors import BLACK, WHITE, Color, brightness, mix, parse_co
 from tts_tools.game.styled import ANY_MARK, STYLE_MARK, UNSTYLED, CellStyle, as_swapped
 from tts_tools.render.scene import LoweredSpan, RaisedSpan, Span, Symbol
 from tts_tools.render.text import tags
+from tts_tools.render.text.breaks import SOFT_HYPHEN
 
 ICON = "\ufffc"
 """The text of a span that is an icon."""
@@ -41,7 +42,7 @@ _BRACES = re.compile(r"\{[^{}]{1,60}\}")
 _RAISED = str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ")
 _LOWERED = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
 _LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufeff\ufffc]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffc]")
 _APOSTROPHE = re.compile(r"'(?<=[^\W\d]')(?=[^\W\d])")
 
 FindSymbol = Callable[[str], Symbol | None]
@@ -59,9 +60,12 @@ class _Markup:
     cell_style: CellStyle | None = None
 
 
-def clean(text: str) -> str:
+def clean(text: str, *, soft_hyphens: bool = False) -> str:
     """`text` with one kind of line break, composed accents, and nothing unprintable."""
-    return text if text.isascii() and text.isprintable() else ANY_MARK.sub("", _tidy(text))
+    if text.isascii() and text.isprintable():
+        return text
+    tidied = ANY_MARK.sub("", _tidy(text))
+    return tidied if soft_hyphens else tidied.replace(SOFT_HYPHEN, "")
 
 
 def _tidy(text: str) -> str:
@@ -114,7 +118,7 @@ def plain_text(text: str) -> str:
     """A cell without its markup, as for a tooltip. `{fire}` stays, since it carries meaning."""
     shifts: dict[type, dict[int, int]] = {RaisedSpan: _RAISED, LoweredSpan: _LOWERED}
     parts = (span.text.translate(shifts.get(type(span), {})) for span in parse(text, _no_symbol))
-    return "".join(parts).replace(f"{RULE}\n", "").strip("\n")
+    return "".join(parts).replace(f"{RULE}\n", "").replace(SOFT_HYPHEN, "").strip("\n")
 
 
 def _no_symbol(_: str) -> None:
@@ -241,7 +245,7 @@ class Keywords:
         edge = r"[^\W\u2e80-\U0010ffff]"
         choices = [
             (f"(?<!{edge})" if _is_word(word[0]) else "")
-            + re.escape(word)
+            + f"{SOFT_HYPHEN}?".join(map(re.escape, word))
             + (f"(?!{edge})" if _is_word(word[-1]) else "")
             for word in sorted({clean(w).strip() for w in words} - {""}, key=lambda w: (-len(w), w))
         ]

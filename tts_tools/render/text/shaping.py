@@ -7,23 +7,29 @@ so a word has the same proportions at every size and resolution.
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from tts_tools.render.fonts import Family, FontStack, cjk_family
-from tts_tools.render.icons import icon_font, symbol_glyph
+from tts_tools.render.fonts import Family, FontStack, cjk_family, script_families
+from tts_tools.render.icons import icon_font, icon_glyph, symbol_glyph
 
 _SYNTHETIC_BOLD = 0.032
 _SYNTHETIC_SLANT = 0.2
 _NARROWEST_SPACE = 0.23
 """Wider than some fonts have it: cards are read small, and across a table."""
 _SYMBOL_DROP = 0.05
+_MISSING = "help-box-outline"
+"""Many fonts' own sign for a missing character is blank."""
+_JOINED_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Deva", "Beng", "Guru")
+_NEVER_BLANK = ("Lu", "Ll", "Nd", "P")
 
 Ink = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+Leftwards = tuple[str, str] | None
+"""For text that runs from the right: the letters before and after it, which it may join."""
 
 
 class Glyph(NamedTuple):
@@ -95,45 +101,60 @@ class Typeface:
     def cap_height(self) -> float:
         return -shape(self, "H").ink[1] or 0.7
 
-    def shape(self, text: str) -> Shaped:
+    def is_in_named_font(self, character: str) -> bool:
+        """Whether the font that was asked for is one of the game's own, and has it."""
+        return not self._stack.families[0].licence and _has(self._first, character)
+
+    def can_draw(self, character: str) -> bool:
+        return bool(self.family_for(character) or symbol_glyph(character))
+
+    def shape(self, text: str, leftwards: Leftwards) -> Shaped:
         glyphs: list[Glyph] = []
         pen, missing, families = 0.0, "", set()
-        for family, run in self._runs(text):
+        step = -1 if leftwards else 1
+        for family, run in self._runs(text)[::step]:
             if family:
                 families.add(family)
-                pen = self._set(_font(family, self._weight, self._italic), run, pen, glyphs)
+                font = _font(family, self._weight, self._italic)
+                pen = self._set(font, run, leftwards, pen, glyphs)
                 continue
-            for character in filter(_is_visible, run):
-                if icon := symbol_glyph(character):
-                    glyphs.append(shape_icon(icon).glyphs[0]._replace(x=pen, y=_SYMBOL_DROP))
-                    pen += 1
-                else:
-                    missing += character
-                    pen = self._set(self._first, "\U0010fffd", pen, glyphs)
-        return Shaped(tuple(glyphs), pen, _ink(glyphs), missing, frozenset(families))
+            for character in filter(_is_visible, run[::step]):
+                if not (icon := symbol_glyph(character)):
+                    icon, missing = icon_glyph(_MISSING), missing + character
+                glyphs.append(shape_icon(icon).glyphs[0]._replace(x=pen, y=_SYMBOL_DROP))
+                pen += 1
+        return Shaped(tuple(glyphs), pen, _ink(glyphs), missing[::step], frozenset(families))
 
     def _runs(self, text: str) -> list[tuple[Family | None, str]]:
-        if all(self._first.get_nominal_glyph(ord(character)) for character in text):
+        if all(_has(self._first, character) for character in text):
             return [(self._stack.families[0], text)]
         # An accent that no font has together with its letter is looked for by itself.
-        parts = [p for c in clusters(text) for p in ([c] if self._family_for(c) else c)]
-        return [(family, "".join(run)) for family, run in groupby(parts, self._family_for)]
+        parts = [p for c in clusters(text) for p in ([c] if self.family_for(c) else c)]
+        return [(family, "".join(run)) for family, run in groupby(parts, self.family_for)]
 
-    def _family_for(self, cluster: str) -> Family | None:
-        needed = [ord(character) for character in cluster if _is_visible(character)]
-        for family in self._stack.families:
+    def family_for(self, cluster: str) -> Family | None:
+        needed = list(filter(_is_visible, cluster))
+        for family in chain(self._stack.families, script_families()):
             # A symbol looks the same whether or not the optional font is installed.
-            if family == cjk_family() and symbol_glyph(cluster[0]):
+            if (family == cjk_family() or family not in self._stack.families) and symbol_glyph(
+                cluster[0]
+            ):
                 break
-            if all(map(_font(family, self._weight, self._italic).get_nominal_glyph, needed)):
+            font = _font(family, self._weight, self._italic)
+            if all(_has(font, character) for character in needed):
                 return family
         return None
 
-    def _set(self, font: hb.Font, text: str, pen: float, glyphs: list[Glyph]) -> float:
+    def _set(
+        self, font: hb.Font, text: str, leftwards: Leftwards, pen: float, glyphs: list[Glyph]
+    ) -> float:
         buffer = hb.Buffer()
-        buffer.add_str(text)
+        before, after = leftwards or ("", "")
+        buffer.add_codepoints(list(map(ord, before + text + after)), len(before), len(text))
         buffer.language = self._stack.language or "en"
+        buffer.direction = "rtl" if leftwards else "ltr"
         buffer.guess_segment_properties()
+        spacing = self.spacing if self.spacing and buffer.script not in _JOINED_SCRIPTS else 0
         hb.shape(font, buffer, self._features)
         scale = 1 / font.face.upem
         spaces = {font.get_nominal_glyph(ord(space)) for space in " \xa0"}
@@ -144,7 +165,7 @@ class Typeface:
             # HarfBuzz stands in for an invisible character with a space of no width.
             if advance and info.codepoint in spaces:
                 advance = max(advance, _NARROWEST_SPACE)
-            pen += advance + (self.spacing if advance else 0)
+            pen += advance + (spacing if advance else 0)
         return pen
 
 
@@ -152,8 +173,18 @@ typeface = lru_cache(maxsize=256)(Typeface)
 
 
 @lru_cache(maxsize=10_000)
-def shape(face: Typeface, text: str) -> Shaped:
-    return face.shape(text)
+def shape(face: Typeface, text: str, leftwards: Leftwards = None) -> Shaped:
+    return face.shape(text, leftwards)
+
+
+@lru_cache(maxsize=8192)
+def _has(font: hb.Font, character: str) -> bool:
+    """Free versions of fonts often list digits and accented letters, and leave them blank."""
+    if not (glyph := font.get_nominal_glyph(ord(character))):
+        return False
+    return any(_extents(font, glyph)) or not unicodedata.category(character).startswith(
+        _NEVER_BLANK
+    )
 
 
 def clusters(text: str) -> list[str]:

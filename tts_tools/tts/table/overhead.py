@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PIL import Image, ImageDraw
 
 from tts_tools.game.colors import WHITE, mix
+from tts_tools.render.fonts import FontStack
 from tts_tools.tts.lettering import lettering, stamp
 from tts_tools.tts.objects import JsonObject
 from tts_tools.tts.table.footprint import Footprint, footprint
@@ -16,10 +17,13 @@ _SHADOW = 0.09
 
 
 def draw_table(
-    save: JsonObject, picture: Callable[[str], Image.Image], width: int = 1280
+    save: JsonObject,
+    picture: Callable[[str], Image.Image],
+    width: int = 1280,
+    fonts: FontStack | None = None,
 ) -> Image.Image:
     """`picture` opens the image at an address. The result fits a 4:3 frame of `width`."""
-    sprites = Sprites(picture)
+    sprites = Sprites(picture, fonts)
     items = sorted(save["ObjectStates"], key=_layer)
     shapes = [footprint(item, sprites.aspect(item)) for item in items]
     view = _View(shapes, width)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from tts_tools.game.colors import BLACK, WHITE, Color, contrasting, mix
+from tts_tools.render.fonts import FontStack
 from tts_tools.tts.lettering import lettering, stamp
 from tts_tools.tts.objects import JsonObject
 from tts_tools.tts.table.footprint import CARD_KINDS
@@ -19,8 +20,8 @@ _DIE_CORNERS = {4: 3, 6: 4, 8: 6, 10: 5, 12: 10, 20: 6}
 class Sprites:
     """Decodes each picture once, and no larger than it is needed."""
 
-    def __init__(self, picture: Callable[[str], Image.Image]) -> None:
-        self._picture = picture
+    def __init__(self, picture: Callable[[str], Image.Image], fonts: FontStack | None) -> None:
+        self._picture, self._fonts = picture, fonts
         self._decoded: dict[str, Image.Image] = {}
         self._scaled: dict[tuple[str, int, Pixels], Image.Image] = {}
 
@@ -47,7 +48,9 @@ class Sprites:
         block = Image.new("RGB", size, color[:3])
         ImageDraw.Draw(block).rectangle((0, 0, size[0] - 1, size[1] - 1), None, _lit(color, 0.1))
         if label:
-            mask = lettering(label, (size[0] * 0.86, min(size[1] * 0.6, size[0] * 0.3)))
+            mask = lettering(
+                label, (size[0] * 0.86, min(size[1] * 0.6, size[0] * 0.3)), fonts=self._fonts
+            )
             stamp(block, mask, (size[0] / 2, size[1] / 2), contrasting(color)[:3])
         return block
 
