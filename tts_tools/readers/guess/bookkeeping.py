@@ -9,7 +9,7 @@ from tts_tools.readers.guess.vocabulary import words
 _OWN_WORDS = """rate ratio probability odds avg average unused helper debug json tested implemented
     approved printed checked wip rating"""
 _PROGRESS = "done redo todo wip ok fix tbd draft final review cut keep new changed finished ready"
-_PROGRAM_TEXT = re.compile(r'[a-z0-9]+(_[a-z0-9]+)+|[{\[] *"\w.*|"\w+":.*|[{}\[\]],?', re.DOTALL)
+_PROGRAM_TEXT = re.compile(r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"\w.*|"\w+":.*|[{}\[\]],?', re.DOTALL)
 _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}|#[A-Z/0]+[!?]")
 
 
@@ -20,7 +20,7 @@ def is_bookkeeping(header: str, cells: Sequence[str]) -> bool:
         return True
     if {cell.casefold() for cell in cells} <= {*_PROGRESS.split()}:
         return True
-    if len(cells) > 5 and {*cells} == {"0"}:
+    if len(cells) > 5 and {*cells} in ({"0"}, {header}):
         return True
     return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8 or share(cells, _WORKED_OUT.fullmatch) > 0.3
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tts_tools.game.model import Roles
+from tts_tools.readers.guess.bookkeeping import is_bookkeeping
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
     is_link,
@@ -136,7 +137,7 @@ def _is_worth_showing(header: str, cells: Cells) -> bool:
     sense = meaning(header)[0]
     if sense in _NOT_SHOWN or "note" in hints(header) or header.startswith("_"):
         return False
-    if share(cells, is_color) >= 0.5:
+    if share(cells, is_color) >= 0.5 or is_bookkeeping(header, cells):
         return False
     if _are_pictures(cells) or words(header)[-1:] in (("icon",), ("id",)):
         return False

@@ -15,6 +15,8 @@ _CROSSES = frozenset({"no", "n", "false", "-"})
 _FILLERS = frozenset({"-", "--", "---", "–", "—", "~", "n/a", "none", "null", "nan", "(none)"})
 _COLOR_HEADERS = frozenset({"color", "colour", "couleur", "farbe", "element", "faction", "suit"})
 _HEX_COLOR = re.compile(r"#[0-9a-f]{3}([0-9a-f]{3})?")
+_CLEAR = PALETTE[:7]
+"""Without its olives and browns."""
 _SENTENCE = 28
 _MOST_DISTINCT = 7
 
@@ -98,7 +100,7 @@ def colors_by_family(cells: list[str]) -> dict[str, str]:
 
 
 def color_by_name(name: str) -> str:
-    return known_color(name) or PALETTE[int(digest(name.encode())[:8], 16) % len(PALETTE)]
+    return known_color(name) or _CLEAR[int(digest(name.encode())[:8], 16) % len(_CLEAR)]
 
 
 def is_color_code(text: str) -> bool:

@@ -47,10 +47,10 @@ def default_look(game: Game, component: Component) -> str:
     roles = component.roles
     if style := style_of(game):
         return style
-    if not component.cards or columns.filled(component, roles.art):
-        return "modern"
     if _is_a_pack(component):
         return "playing"
+    if not component.cards or columns.filled(component, roles.art):
+        return "modern"
     if roles.stats or columns.filled(component, roles.cost) or (game.folder / "art").is_dir():
         return "modern"
     assets = Assets(game.folder)

@@ -45,6 +45,9 @@ _PICTURES = re.compile(
     "\U0001f680-\U0001f6b2\U0001f6cb-\U0001f6fc\U0001f90c-\U0001faf8\u2600-\u2604\u2692-\u2699"
     "\u26f0-\u26fa\u2702-\u2712\u2744]\ufe0f?"
 )
+_DERIVED = re.compile("(ing|ed|ers?|y|en|ness|ful)$")
+_VAGUE = frozenset("⚡🎒🪄🐾📜🪤📦")
+"""Of types such as Action and Item, which say less about a card than its rules do."""
 _LONGEST_TEXT = 400
 _SHORTEST_LOAN = 6
 
@@ -60,19 +63,20 @@ def language_of(texts: Iterable[str]) -> str:
 
 
 def named_icon(cell: str) -> str:
-    """The subject of a cell in a column of icons: an emoji, an icon's name, or words for either."""
-    cell = cell.strip().strip("{}:")
+    """The subject of a cell in a column of icons: an emoji, or the name of one or of an icon."""
+    if not (cell := cell.strip().strip("{}:")):
+        return ""
     if not cell.isascii() and emoji_picture(cell):
         return cell
-    exact = _index("en").get(" ".join(_words(cell)))
-    return exact or (cell if icon_glyph(cell) else subject_of(cell, "en"))
+    return cell if icon_glyph(cell) else _emoji_names("en").get(" ".join(_words(cell)), "")
 
 
-def subject_of(name: str, language: str) -> str:
+def subject_of(name: str, language: str, *, vague: bool = True) -> str:
     """An emoji, an icon's name, or "". The head word counts most: a Fire Spider is a spider."""
     if not name.isascii() and (typed := _PICTURES.search(name)) and emoji_picture(typed[0]):
         return typed[0]
-    return next(_matches(name[:_LONGEST_TEXT], language), "")
+    found = _matches(name[:_LONGEST_TEXT], language) if name else ()
+    return next((subject for subject in found if vague or subject not in _VAGUE), "")
 
 
 def subject_of_rules(text: str, language: str) -> str:
@@ -90,6 +94,10 @@ def _matches(name: str, language: str) -> Iterator[str]:
     ordered = _head_first(words, language)
     candidates = [phrase, *pairs, *ordered, *(_pieces(name) if _UNSPACED.search(name) else ())]
     yield from filter(None, (_look_up(word, index, language) for word in candidates))
+    for word in ordered if language == "en" else ():
+        stem = _DERIVED.sub("", word)
+        forms = (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)) if len(stem) > 3 else ()
+        yield from filter(None, map(index.get, forms))
     for word in ordered if language in _COMPOUNDING else ():
         # Both halves must be words in English, or a carpet would be a pet.
         for cut in range(3, len(word) - 3):
@@ -151,6 +159,7 @@ def _listed(language: str, in_rules: bool = False) -> dict[str, str]:
     return index
 
 
+@cache
 def _emoji_names(language: str) -> dict[str, str]:
     """Read from the package's data, which is many times quicker than importing it."""
     folder = package_folder("emoji")

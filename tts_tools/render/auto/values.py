@@ -5,7 +5,6 @@ from bisect import bisect_left
 from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePosixPath
-from statistics import median_low
 
 from tts_tools.game.cells import cell, fold
 from tts_tools.game.colors import parse_color
@@ -14,7 +13,7 @@ from tts_tools.render.assets import PICTURE_SUFFIXES, Assets, looks_like_a_pictu
 from tts_tools.render.auto import columns, subjects, suits
 from tts_tools.render.auto.meanings import NEUTRAL, known_color, rarity_color, stat_look
 from tts_tools.render.auto.styles import style_of
-from tts_tools.render.auto.wording import Wording, count_lines
+from tts_tools.render.auto.wording import Wording, count_lines, usual
 from tts_tools.render.card_art import art_of
 from tts_tools.render.text.markup import plain_text
 
@@ -22,7 +21,7 @@ _NAMES = """
     game component component_color style number total name cost type kinds rarity rarity_color
     flavor credit art picture subject color picture_color stats text details body rest rules
     lines room align rank suit suit_color pips has_stats cost_width centered subject_icon
-    piece_text
+    piece_text tags tag_lines
 """
 AUTO_NAMES = frozenset(f"auto_{name}" for name in _NAMES.split())
 
@@ -30,6 +29,8 @@ _MOST_WITH_ICONS = 4
 _ROOMS = (0, 5, 8, 12, 17)
 """The heights of text box to choose from, in lines. They are few, so that most cards share one."""
 _SAMPLE = 200
+_LONG_TAG = 130
+"""With its markup."""
 _NO_TITLE = re.compile(
     r"((card|deck|game|my|all|new|final|test|sample|untitled|main)s?[ _-]?)*"
     r"(data|list|sheet|book|table|spreadsheet|export|input|karten|cartes|cartas)?[ _(\d)-]*",
@@ -166,13 +167,16 @@ class AutoValues:
         if suit and rank:
             return suits.figure_of(card, rank) or suit.icon
         art = PurePosixPath(self._art(card).replace("\\", "/"))
-        kinds = reversed(wording.kinds(card, wording.subtype))
+        kinds = " ".join(wording.kinds(card, wording.subtype))
         return (
-            (icon and subjects.named_icon(icon))
+            subjects.named_icon(icon)
+            or subjects.named_icon("" if art.suffix else art.name)
             or subjects.subject_of(card.name, language)
-            or subjects.named_icon(art.stem if art.suffix and not art.stem.isdigit() else art.name)
+            or subjects.subject_of(icon, "en")
+            or subjects.subject_of(art.stem if art.stem.replace("_", "").isalpha() else "", "en")
+            or subjects.subject_of(kinds, language, vague=False)
             or subjects.subject_of_rules(wording.cell(card, self._roles.text), language)
-            or next(filter(None, (subjects.subject_of(kind, language) for kind in kinds)), "")
+            or subjects.subject_of(kinds, language)
         )
 
     def _subject_icon(self, card: Card) -> str:
@@ -253,6 +257,13 @@ class AutoValues:
     def _rules(self, card: Card) -> str:
         return self.wording.rules(card)
 
+    def _tags(self, card: Card) -> str:
+        return self.wording.tags(card)
+
+    def _tag_lines(self, card: Card) -> int:
+        tags = str(self.value("auto_tags", card))
+        return sum(1 + len(line) // _LONG_TAG for line in tags.splitlines())
+
     def _rest(self, card: Card) -> str:
         """The body and the stats, for a look that has no badges."""
         return self._after_numbers(card, self.wording.badges(card), self._body(card))
@@ -288,14 +299,15 @@ class AutoValues:
 
     def _own_room(self, card: Card) -> int:
         lines = self._line_count("auto_rules", card)
-        # A line or so too many is made up by slightly smaller type.
-        return _ROOMS[min(bisect_left(_ROOMS, lines * 0.83), len(_ROOMS) - 1)]
+        lines = lines and lines + self._tag_lines(card)
+        # Half a line too many is made up by slightly smaller type.
+        return _ROOMS[min(bisect_left(_ROOMS, lines * 0.92), len(_ROOMS) - 1)]
 
     @cached_property
     def _usual_room(self) -> int:
-        return median_low([*filter(None, map(self._own_room, self._own.cards))] or [0])
+        return usual(filter(None, map(self._own_room, self._own.cards)))
 
     def _room(self, card: Card) -> int:
-        """That of the set's middle card, which no single long text moves, or more if need be."""
+        """That of most of the set, which no single long text moves, or more if need be."""
         own = self._own_room(card)
         return own and max(own, self._usual_room)

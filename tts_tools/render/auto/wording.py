@@ -5,9 +5,8 @@ Places are settled for the whole component, so that its cards read in the same o
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from statistics import median_low
 
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import shown_text
@@ -22,6 +21,8 @@ from tts_tools.render.text.markup import escaped
 LINE = 36
 """About how many characters make a line of rules text on a poker card."""
 
+_LINE_OF_TAGS = 46
+_BROKEN_LINE = re.compile(r" *\n(?=[a-z])")
 _MOST_STATS = 6
 _LONGEST_STAT = 9
 _LONGEST_COST = 14
@@ -61,7 +62,8 @@ class Wording:
     def label(self, header: str) -> str:
         if is_unnamed(header):
             return ""
-        return escaped(as_words(self._game.tr(header)))
+        label = as_words(self._game.tr(header))
+        return escaped(as_words(re.sub(r"^Card (?=[^\W\d])", "", label)))
 
     def name(self, card: Card) -> str:
         header = self._roles.name
@@ -92,13 +94,20 @@ class Wording:
     def details(self, card: Card) -> str:
         """Every column that has no place of its own, for a look with no place for a credit."""
         paragraphs, tags = self._details(card, {self._text})
-        return "\n".join(filter(None, [*paragraphs, tags]))
+        return "\n".join(filter(None, [*paragraphs, "\xa0· ".join(tags)]))
 
     def rules(self, card: Card) -> str:
-        """The text, the details and the flavour, less the credit and the subtype."""
-        paragraphs, tags = self._details(card, {self._artist, self.subtype})
-        tags = f"<small>{tags}</small>" if paragraphs and tags else tags
-        return self._with_flavor(card, [*paragraphs, tags])
+        """The text, the long details and the flavour."""
+        return self._with_flavor(card, self._details(card, {self._artist, self.subtype})[0])
+
+    def tags(self, card: Card) -> str:
+        """The short details, in lines that end on no dot."""
+        lines: list[str] = []
+        for tag in self._details(card, {self._artist, self.subtype})[1]:
+            if lines and _width(lines[-1] + tag) < _LINE_OF_TAGS:
+                tag = f"{lines.pop()}\xa0 · \xa0{tag}"
+            lines.append(tag)
+        return "\n".join(lines)
 
     def body(self, card: Card) -> str:
         text, details = self.text(card), self.details(card)
@@ -111,14 +120,14 @@ class Wording:
         flavor = flavor and f"<small><i>{flavor}</i></small>"
         return "<hr>".join(filter(None, ["\n".join(filter(None, parts)), flavor]))
 
-    def _details(self, card: Card, elsewhere: set[str | None]) -> tuple[list[str], str]:
-        """Paragraphs in the order of their columns, and one line for all that is short."""
+    def _details(self, card: Card, elsewhere: set[str | None]) -> tuple[list[str], list[str]]:
+        """Paragraphs in the order of their columns, and apart from them all that is short."""
         placed = {*elsewhere, *self.badges(card), self.color_column, self.cost(card) and self._cost}
-        paragraphs, tags = [], []
-        for is_tag, entry in self._entries(card, placed):
+        paragraphs: list[str] = []
+        tags: list[str] = []
+        for is_tag, entry in dict.fromkeys(self._entries(card, placed)):
             (tags if is_tag else paragraphs).append(re.sub(r"\n\s*\n", "\n", entry))
-        whole = (t.replace(" ", "\xa0") if len(t) < LINE else t for t in tags)
-        return paragraphs, "\xa0· ".join(whole)
+        return paragraphs, [t.replace(" ", "\xa0") if _width(t) < LINE else t for t in tags]
 
     def _entries(self, card: Card, placed: set[str | None]) -> Iterator[tuple[bool, str]]:
         starts = {group[0].header: group for group in self._groups}
@@ -136,7 +145,13 @@ class Wording:
             elif is_unnamed(header):
                 yield False, text
             elif header != self._text or self._text_is_labelled:
-                yield self._is_short(header), f"<b>{self.label(header)}:</b> {text}"
+                yield self._is_short(header), self._labelled(card, header, text)
+
+    def _labelled(self, card: Card, header: str, text: str) -> str:
+        # A line that was broken to fit a spreadsheet's column goes on in lower case.
+        entry = f"<b>{self.label(header)}:</b> {_BROKEN_LINE.sub(' ', text)}"
+        is_aside = self.text(card) and not self._text_is_labelled and "text" not in hints(header)
+        return f"<small>{entry}</small>" if is_aside and not self._is_short(header) else entry
 
     def _group(self, card: Card, group: list[Member]) -> str:
         cells = {member: text for member in group if (text := self.shown(card, member.header))}
@@ -155,7 +170,7 @@ class Wording:
             return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
         notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
         is_titled = len(texts) > 1 or (texts and len(texts[0]) <= LINE + 4 and group[0] in cells)
-        title = texts.pop(0) if is_titled else ""
+        title = texts.pop(0).rstrip(": ") if is_titled else ""
         title = title if group[0].number else "\xa0· ".join(filter(None, [stem, title]))
         head = " ".join(filter(None, [title and f"<b>{title}</b>", notes and f"({notes})"]))
         return ": ".join(filter(None, [head, " ".join(texts)]))
@@ -184,7 +199,7 @@ class Wording:
     def _usual_lengths(self) -> dict[str, int]:
         cells = {header: columns.filled(self._component, header) for header in self._headers}
         return {
-            header: median_low(len(text) + LINE * ("\n" in text) for text in texts)
+            header: usual(len(text) + LINE * ("\n" in text) for text in texts)
             for header, texts in cells.items()
             if texts
         } | ({self._roles.text: LINE} if self._roles.text else {})
@@ -204,10 +219,21 @@ class Wording:
         wanted = {fold(word) for word in known.split()}
         for header in self._roles.other:
             is_known = wanted.intersection(["".join(words(header)), *words(header)[-1:]])
-            fits = self._is_short(header) or known == _ARTISTS
+            cells = columns.filled(self._component, header) if is_known else []
+            fits = known == _ARTISTS or not any(re.search(r"[\d\n<]|.{40}", c) for c in cells)
             if is_known and fits and header not in self._ticks | self._grouped:
                 return header
         return None
+
+
+def usual(sizes: Iterable[int]) -> int:
+    """What three in four do not exceed. However large one is, it counts only as one."""
+    ordered = sorted(sizes) or [0]
+    return ordered[(len(ordered) - 1) * 3 // 4]
+
+
+def _width(text: str) -> int:
+    return len(re.sub(r"</?\w+>", "", as_typed(text)))
 
 
 def count_lines(text: str) -> int:

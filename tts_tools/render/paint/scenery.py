@@ -1,7 +1,7 @@
 """Paints the picture of a card that has no art: its subject, large, on a quiet ground.
 
 The name picks the pattern and the shade, so that neighbours on a table differ. With no subject
-there is a seal with the name's initials.
+there is a seal with the name's initial.
 """
 
 import colorsys
@@ -31,6 +31,7 @@ _SEAL_FONTS = {"dusk": "Cinzel", "screen": "Chakra Petch"}
 _SEAL_EDGES = ((12, 0.05), (20, 0.03), (8, 0.06), (32, 0.02), (6, 0.06), (16, 0.04))
 """How many scallops, and how deep."""
 _MARGIN = 0.14
+_ARTICLE = re.compile("^(the|an?|der|die|das|l[aeo]s?|el|il) ", re.IGNORECASE)
 
 _figures: Store[Image.Image] = Store(16)
 
@@ -55,7 +56,7 @@ def paint_scenery(scenery: Scenery, size: tuple[int, int]) -> Image.Image:
     x, y, share = subject.place
     picture = _ground(tones, subject.ground, chance(), size, (x, y))
     if (side := round(min(size) * share)) >= 4:
-        seal = None if subject.glyph or subject.picture else (_initials(scenery.seed), chance())
+        seal = None if subject.glyph or subject.picture else (_initial(scenery.seed), chance())
         key = subject, tones.ink, tones.rim, tones.shadow, side, seal
         if (figure := _figures.get(key)) is None:
             figure = _figure(subject, tones, side, seal)
@@ -84,7 +85,7 @@ def _tones(ground: str, tint: Color, shade: float) -> _Tones:
         return _Tones(WHITE, WHITE, WHITE, tint, WHITE, WHITE)
     dark = tone(0.75, 0.34)
     return _Tones(
-        tone(0.12, 1, shade), tone(0.58, 0.66, shade), (255, 255, 255, 28), dark, WHITE, dark
+        tone(0.16, 1, shade), tone(0.66, 0.74, shade), (255, 255, 255, 28), dark, WHITE, dark
     )
 
 
@@ -152,7 +153,8 @@ def _whole(picture: Asset, side: int) -> Image.Image:
     width, height = size_to_draw(picture) or (1, 1)
     scale = side / max(width, height)
     size = max(round(width * scale), 1), max(round(height * scale), 1)
-    return scaled(picture, size).convert("RGBA")
+    whole = scaled(picture, size).convert("RGBA")
+    return whole.crop(whole.getbbox())
 
 
 def _toned(picture: Image.Image, ground: str, tones: _Tones) -> Image.Image:
@@ -172,13 +174,12 @@ def _toned(picture: Image.Image, ground: str, tones: _Tones) -> Image.Image:
     return toned
 
 
-def _initials(name: str) -> str:
-    """A short name, such as `12` or `+3`, is its own."""
-    if len(name := name.strip()) <= 3 and name.isascii():
+def _initial(name: str) -> str:
+    """A name such as `+3`, or the number that ends it, or one letter: two may spell something."""
+    if len(name := name.strip()) <= 3 and name.isascii() and not name.isalpha():
         return name
-    words = re.findall(r"[^\W_]+", name)
-    main = [word for word in words if word[0].isupper()] or words[:1]
-    return "".join(word[0] for word in main[:1] + main[1:][-1:]).upper()
+    found = re.search(r"(?<!\d)\d{1,3}$", name) or re.search(r"\d{1,3}|\w", _ARTICLE.sub("", name))
+    return found[0].upper() if found else ""
 
 
 def _seal(letters: str, pick: float, tones: _Tones, side: int, font: str) -> Image.Image:
