@@ -1,5 +1,6 @@
 -- Rolls real dice, waits until they settle, and announces each roll once.
 -- A set is { name, sides, count, target, notes }; its dice are those with these GMNotes.
+-- Picture dice also have `faces`, each { name, id }, and their values are the faces' names.
 local chat = require("chat")
 local events = require("events")
 local lists = require("lists")
@@ -43,15 +44,15 @@ local function wait_for_rest(objects)
   end, PATIENCE)
 end
 
-local function fair_value(die)
+local function fair_value(set, die)
   if die.isDestroyed() or die.held_by_color or not die.resting or grabbed[die.getGUID()] then
     return nil
   end
-  return tonumber(die.getRotationValue())
+  return set.faces and tostring(die.getRotationValue()) or tonumber(die.getRotationValue())
 end
 
 -- The values of the dice that came to rest untouched. The others are rolled again.
-local function throw(objects)
+local function throw(set, objects)
   local values, guids = {}, lists.map(objects, function(die) return die.getGUID() end)
   for _, guid in ipairs(guids) do rolling[guid] = true end
   for _ = 1, TRIES do
@@ -62,7 +63,7 @@ local function throw(objects)
     end
     wait_for_rest(objects)
     objects = lists.filter(objects, function(die)
-      local value = fair_value(die)
+      local value = fair_value(set, die)
       values[#values + 1] = value
       return not value and not die.isDestroyed()
     end)
@@ -71,9 +72,19 @@ local function throw(objects)
   return values
 end
 
+local function faces_of(set, values)
+  return lists.map(set.faces and values or {}, function(value)
+    return lists.find(set.faces, function(face) return face.name == value end)
+  end)
+end
+
 local function announce(who, set, values, remark)
-  local total = lists.sum(values)
-  local result = table.concat(values, " + ") .. (#values > 1 and " = " .. total or "")
+  local total = lists.sum(faces_of(set, values), function(face) return face.number or 0 end)
+  local result = table.concat(values, ", ")
+  if not set.faces then
+    total = lists.sum(values)
+    result = table.concat(values, " + ") .. (#values > 1 and " = " .. total or "")
+  end
   if set.target and #values == set.count then
     local roll = { result = result, target = set.target }
     result = total >= set.target and tr("{result}, a success (needs {target})", roll)
@@ -83,15 +94,16 @@ local function announce(who, set, values, remark)
   return total
 end
 
--- In a task. Returns the sum, and the list of values.
+-- In a task. Returns the sum, the list of values, and for picture dice that of their faces.
 function dice.roll(set, who)
   -- A locked die would give the same number for ever, and a tie would never be broken.
-  local values, remark = throw(lists.filter(dice.objects(set), function(die) return not die.locked end)), nil
+  local values, remark = throw(set, lists.filter(dice.objects(set), function(die) return not die.locked end)), nil
   while #values < set.count do
-    values[#values + 1] = math.random(set.sides)
+    local side = math.random(set.sides)
+    values[#values + 1] = set.faces and set.faces[side].name or side
     remark = set.notes and " " .. tr("A die was missing, locked or held, so the script drew its number.")
   end
-  return announce(who, set, values, remark), values
+  return announce(who, set, values, remark), values, faces_of(set, values)
 end
 
 -- In a task. Each player rolls `set_of(player)`, and those who tie for the highest roll again.
@@ -129,7 +141,7 @@ end
 
 local function read_throw(who, set, objects, guids)
   wait_for_rest(objects)
-  local values = lists.map(objects, fair_value)
+  local values = lists.map(objects, function(die) return fair_value(set, die) end)
   for _, guid in ipairs(guids) do rolling[guid], grabbed[guid] = nil, nil end
   if #values == #objects then announce(who, set, values) end
 end

@@ -65,8 +65,14 @@ end
 local function holds(place, point)
   local across, along = place.w, place.d
   if place.rot % 180 ~= 0 then across, along = along, across end
-  return math.abs(point.x - place.x) <= across / 2 and math.abs(point.z - place.z) <= along / 2
+  if math.abs(point.x - place.x) > across / 2 or math.abs(point.z - place.z) > along / 2 then return false end
+  -- Places on a board may lie among each other, so each is only the cells around its slots.
+  local slot = place.cell and place.slots[nearest_slot(place, point)]
+  return not slot or math.abs(point.x - slot.x) <= place.cell.w / 2 and math.abs(point.z - slot.z) <= place.cell.d / 2
 end
+
+-- The slot of this place that is under a point, if any.
+function places.slot_under(place, point) return holds(place, point) and nearest_slot(place, point) or nil end
 
 -- The place and the slot under a point, if any.
 function places.at(point)

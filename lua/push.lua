@@ -1,4 +1,4 @@
--- `build --push` runs this in the game: it gives our cards their new faces, wherever they lie.
+-- `build --push` runs this in the game: it gives our cards and pieces their new faces, wherever they lie.
 -- The game cannot change a card in place, so each pile is made again from its own data.
 local errors = require("errors")
 local lists = require("lists")
@@ -20,6 +20,7 @@ local function copy(source)
 end
 
 local function is_ours(data)
+  if build.pieces[data.GMNotes or ""] then return true end
   if data.CardID then return (data.GMNotes or ""):sub(1, #build.prefix) == build.prefix end
   return lists.find(data.ContainedObjects or {}, is_ours) ~= nil
 end
@@ -99,9 +100,28 @@ local function pile_of(cards, old)
   return pile
 end
 
--- New data for a card, a deck or a bag; nil if it is up to date. `identities` sets a pile's cards.
+-- Gives a piece its model's words and pictures, and says whether any was new.
+local function renew_piece(data, model)
+  local changed = false
+  for key, value in pairs(model) do
+    if type(value) == "table" and data[key] then
+      changed = renew_piece(data[key], value) or changed
+    elseif type(value) == "string" and tostring(data[key] or "") ~= value then
+      data[key], changed = value, true
+    end
+  end
+  return changed
+end
+
+-- New data for a card, a deck, a piece or a bag; nil if it is up to date. `identities` sets a pile's cards.
 local function renewed(data, identities)
   if not is_ours(data) then return nil end
+  local model = build.pieces[data.GMNotes or ""]
+  if model then
+    if not renew_piece(data, model) then return nil end
+    tally.cards = tally.cards + 1
+    return data
+  end
   local changed = false
   if not (data.CardID or DECKS[data.Name]) then
     for position, inner in ipairs(data.ContainedObjects) do
@@ -125,11 +145,13 @@ local function renewed(data, identities)
   return changed and pile_of(cards, data) or nil
 end
 
+local function has_cards(data) return data.CardID or lists.find(data.ContainedObjects or {}, has_cards) end
+
 -- Until a card is dealt, each of our piles is a whole deck under its own name.
 local function is_undealt(found)
   local seen = {}
   for _, each in ipairs(found) do
-    if each.object.type ~= "Infinite" then
+    if each.object.type ~= "Infinite" and has_cards(each.data) then
       local name = each.data.Nickname or ""
       if each.object.type ~= "Deck" or seen[name] or not build.decks[name] then return false end
       seen[name] = true
@@ -150,7 +172,8 @@ end
 local function our_objects()
   local found = {}
   for _, object in ipairs(getObjects()) do
-    local data = HOLDERS[object.type] and not object.isDestroyed() and data_of(object)
+    local may_be_ours = not object.isDestroyed() and (HOLDERS[object.type] or build.pieces[object.getGMNotes()])
+    local data = may_be_ours and data_of(object)
     if data and is_ours(data) then found[#found + 1] = { object = object, data = data } end
   end
   return found
@@ -198,7 +221,7 @@ local function replace()
   Wait.frames(guarded(function() spawn(fresh) end), 2)
 end
 
--- `given` has token, prefix, cards, sheets, scripts, decks, bags, and the table's config if any.
+-- `given` has token, prefix, cards, sheets, scripts, decks, bags, pieces, and the table's config if any.
 function push.run(given)
   build, tally = given, { found = 0, piles = 0, cards = 0, unknown = 0, held = 0 }
   guarded(replace)()

@@ -16,6 +16,11 @@ local turns = require("turns")
 
 local steps = {}
 
+local pieces = { list = function() return {} end }
+
+-- In a game with pieces: how to `move`, `fill`, `shuffle` and `list` them.
+function steps.reach(given) pieces = given end
+
 local function named(list, name) return lists.find(list, function(each) return each.name == name end) end
 
 local function holder(step, seat, card) return named(config.counters, step.counter) and seat or card end
@@ -45,6 +50,7 @@ function KINDS.flip(_, _, card) piles.flip({ card }, card.face_up) end
 
 function KINDS.total(step, seat, card)
   local identities = step.place and piles.list(seat, step.place) or piles.owned(seat)
+  lists.extend(identities, pieces.list(seat, step.place))
   local sum = lists.sum(identities, function(identity)
     return config.cards[identity] and counters.amount(step.amount, { id = identity }) or 0
   end)
@@ -52,7 +58,8 @@ function KINDS.total(step, seat, card)
 end
 
 function KINDS.roll(step, seat, card)
-  local total = dice_sets.roll(seat, step.dice)
+  local total, _, faces = dice_sets.roll(seat, step.dice)
+  if step.amount then total = lists.sum(faces, function(face) return counters.amount(step.amount, face) end) end
   if step.counter then add(step, seat, card, total) end
 end
 
@@ -71,7 +78,7 @@ function steps.run(list, seat, card)
     if step.who == "others" then seats = match.others(seat) end
     if step.who == "everyone" or not seat then seats = match.players() end
     for _, each in ipairs(is_shared(step) and { seats[1] } or seats) do
-      if match.is_on() then KINDS[step.kind](step, each, card) end
+      if match.is_on() then (step.pieces and pieces or KINDS)[step.kind](step, each, card) end
     end
   end
 end
@@ -126,7 +133,8 @@ events.on("phase_start", function(name, seat) steps.run(named(config.turns.phase
 
 events.on("turn_end", function(seat)
   steps.run(config.turns.finish, seat)
-  if config.ending and config.ending.empty and piles.count(seat, config.ending.empty) == 0 then end_on_points() end
+  local empty = config.ending and config.ending.empty
+  if empty and piles.count(seat, empty) + #pieces.list(seat, empty) == 0 then end_on_points() end
 end)
 
 events.on("round_end", function(round)

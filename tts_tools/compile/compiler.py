@@ -50,7 +50,7 @@ def compile_game(
         message = "Every card has count 0, so there is nothing to make. Give some a count."
         faults.append(error("no-cards", message, game.cards[0].file if game.cards else None))
     faults += measure_cards(renderer, cache, progress)
-    faults += check_pieces(renderer)
+    faults += (of_pieces := check_pieces(renderer))
     sheets = SheetPlan(renderer)
     faults += check_outputs(game, sheets)
     rules_text, mod = "", None
@@ -60,9 +60,9 @@ def compile_game(
     with _collected(faults):
         rules_text, warnings = read_rules(game)
         faults += warnings
-    if game.playing_cards and not has_errors(plan.problems):
+    if game.rows_in_play and not has_errors([*plan.problems, *of_pieces]):
         with _collected(faults):
-            table = lay_out_table(game, plan, sheets, referee)
+            table = lay_out_table(renderer, plan, sheets, referee, bool(rules_text.strip()))
             faults += check_labels(game, table.arrangement)
             if not has_errors(of_mod):
                 mod = table, write_scripts(game, table, config.data, referee, own_lua)

@@ -1,15 +1,24 @@
-"""What can be wrong with a component for its type: its size, and a die's faces."""
+"""What can be wrong with a component for its type: its size, its keys, and a die's faces."""
 
 from collections.abc import Iterator
 
 from tts_tools.base.problems import Problem, error, plural
+from tts_tools.compile.table.pieces import PIECES, color_cell
+from tts_tools.game.colors import parse_color
+from tts_tools.game.model import Game
 from tts_tools.game.piece_types import DIE_FACES
 from tts_tools.game.sizes import CARD_SIDES
+from tts_tools.game.tomlfile import key_line
 from tts_tools.render import Renderer
 
 
 def check_pieces(renderer: Renderer) -> list[Problem]:
-    return [*_card_sizes(renderer), *_dice(renderer)]
+    return [
+        *_card_sizes(renderer),
+        *_dice(renderer),
+        *_colors(renderer.game),
+        *_keys(renderer.game),
+    ]
 
 
 def _card_sizes(renderer: Renderer) -> Iterator[Problem]:
@@ -23,6 +32,29 @@ def _card_sizes(renderer: Renderer) -> Iterator[Problem]:
                 'token, set type = "board" or "token" under [[components]] in game.toml.'
             )
             yield card.blame(error("bad-size", message))
+
+
+def _colors(game: Game) -> Iterator[Problem]:
+    for row in game.rows_in_play:
+        if not game.component_of(row).usual.sides and (cell := color_cell(row)):
+            try:
+                parse_color(cell)
+            except ValueError as failure:
+                yield row.blame(error("bad-value", str(failure)))
+
+
+def _keys(game: Game) -> Iterator[Problem]:
+    for component in game.components:
+        given, type = component.settings, component.type
+        idle = {
+            "supply": given.supply and type not in PIECES and "tokens, tiles and other pieces",
+            "each_seat": given.each_seat and type == "card" and "pieces, boards and dice",
+            "copies": given.copies > 1 and type != "die" and "dice: other rows have a count",
+        }
+        for key in filter(idle.get, idle):
+            message = f'"{component.name}" is of type "{type}", but `{key}` is for {idle[key]}.'
+            line = key_line(game.settings_file, "components", component.index or 0, key)
+            yield error("bad-value", f"{message} Remove it.", game.settings_file, line)
 
 
 def _dice(renderer: Renderer) -> Iterator[Problem]:

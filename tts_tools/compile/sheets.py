@@ -3,14 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from tts_tools.compile.sheet_grid import SheetGrid, largest_grid
 from tts_tools.game.model import Card
+from tts_tools.game.piece_types import PieceShape
 from tts_tools.game.sizes import CardSize
 from tts_tools.render import Renderer, Scene
 
 # A back on fewer faces than this would waste most of a sheet, and all but name its card.
 _FACES_TO_SHARE_A_BACK = 4
+
+Form = Literal["cards", "flat", "hex", "die"]
+"""What the game makes of a picture, and so how a scene is drawn into its cell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,7 @@ class SheetPicture:
     label: str
     grid: SheetGrid
     cells: tuple[tuple[int, Scene], ...]
+    form: Form = "cards"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,7 @@ class Sheet:
     backs: SheetPicture
     unique_backs: bool
     size: CardSize
+    shape: PieceShape
     slots: tuple[tuple[Card, ...], ...]
     """The cards in each slot: rows that look alike share one."""
 
@@ -38,6 +45,7 @@ class Sheet:
 class _Look:
     face: Scene
     back: Scene
+    shape: PieceShape
     cards: list[Card]
 
 
@@ -64,18 +72,20 @@ class SheetPlan:
         """The cards in groups that can be stacked."""
         groups = defaultdict(list)
         for card in cards:
-            groups[self.size(card)].append(card)
+            sheet = self.sheets[self.number(card)]
+            groups[sheet.size, sheet.shape].append(card)
         return list(groups.values())
 
 
 def _sheets(renderer: Renderer) -> list[Sheet]:
-    by_size: dict[CardSize, dict[tuple[str, str], _Look]] = defaultdict(dict)
+    by_size: dict[tuple[CardSize, PieceShape], dict[tuple[str, str], _Look]] = defaultdict(dict)
     for card in renderer.game.playing_cards:
         face, back = renderer.scene(card, "face"), renderer.scene(card, "back")
-        look = by_size[face.size].setdefault((face.key, back.key), _Look(face, back, []))
-        look.cards.append(card)
+        shape = renderer.game.component_of(card).shape
+        look = _Look(face, back, shape, [])
+        by_size[face.size, shape].setdefault((face.key, back.key), look).cards.append(card)
     sheets: list[Sheet] = []
-    for size, looks in by_size.items():
+    for (size, _), looks in by_size.items():
         full = largest_grid(size, renderer.game.settings.sheets)
         for shared_back, group in _by_back(list(looks.values())).items():
             if shared_back:
@@ -108,6 +118,7 @@ def _with_one_back(looks: Sequence[_Look], full: SheetGrid) -> Sheet:
         backs=SheetPicture("back", SheetGrid(1, 1, full.cell), ((0, looks[0].back),)),
         unique_backs=False,
         size=looks[0].face.size,
+        shape=looks[0].shape,
         slots=tuple(tuple(look.cards) for look in looks),
     )
 
@@ -120,5 +131,6 @@ def _with_own_backs(looks: Sequence[_Look], full: SheetGrid, hidden: Scene) -> S
         backs=SheetPicture("backs", grid, (*enumerate(look.back for look in looks), last)),
         unique_backs=True,
         size=looks[0].face.size,
+        shape=looks[0].shape,
         slots=tuple(tuple(look.cards) for look in looks),
     )

@@ -87,7 +87,7 @@ def _printed(game: Game) -> dict[str, dict[str, object]]:
     return {
         game.identity(card): {key: plain(value) for key, value in card_values(game, card).items()}
         | {"name": card.name}
-        for card in game.cards_in_play
+        for card in game.rows_in_play
     }
 
 

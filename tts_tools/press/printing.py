@@ -126,7 +126,7 @@ def _plate(placement: Placement, settings: PrintSettings) -> Plate:
 def _write_rules(
     output: Output, game: Game, rules: str, paper: Paper
 ) -> tuple[list[str], list[Problem]]:
-    from tts_tools.press.rulebook import write_rulebook
+    from tts_tools.render.rulebook import write_rulebook
 
     name, scratch = f"print/{game.file_stem}-rules.pdf", output.scratch()
     warnings = write_rulebook(scratch, rules, page_title(game), paper, game_fonts(game))

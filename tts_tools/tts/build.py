@@ -19,7 +19,7 @@ from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.images import ImageStore
 from tts_tools.tts.objects import assign_guids, encode, saved_object
 from tts_tools.tts.painting import paint_sheet
-from tts_tools.tts.saved_objects import SavedObject, deck_objects, tool_objects
+from tts_tools.tts.saved_objects import SavedObject, deck_objects, piece_sets, tool_objects
 from tts_tools.tts.table import build_table, draw_table
 
 _TABLE_PICTURE = "table.jpg"
@@ -43,7 +43,7 @@ class Built:
     cards: int
     """Distinct cards."""
     objects: tuple[Path, ...]
-    """A saved object for each deck."""
+    """A saved object for each deck, and for each component of pieces."""
     tools: tuple[Path, ...]
     """The scripted saved objects that are not decks."""
     save: Path
@@ -84,12 +84,14 @@ def build_game(
         images = ImageStore(game, output, cache, base_url, known)
         cards = CardObjects(compiled, images)
         pictures = [picture for sheet in sheets for picture in (sheet.faces, sheet.backs)]
-        entries = images.sheets(pictures, crew, options.jobs, progress)
+        entries = images.sheets(pictures + cards.pieces.pictures, crew, options.jobs, progress)
+        cards.pieces.take(entries[len(pictures) :])
+        del entries[len(pictures) :]
         for sheet, faces, backs in zip(sheets, entries[::2], entries[1::2], strict=True):
             cards.add_sheet(sheet, faces, backs)
         writer = _Writer(cards, output, cache)
-        objects = writer.saved_objects("decks", list(deck_objects(cards)))
-        tools = writer.saved_objects("tools", list(tool_objects(cards)))
+        objects = writer.saved_objects([*deck_objects(cards), *piece_sets(cards)])
+        tools = writer.saved_objects(list(tool_objects(cards)))
         save = writer.save()
         cache.save()
     return Built(
@@ -111,10 +113,10 @@ class _Writer:
     output: Output
     cache: PictureCache
 
-    def saved_objects(self, folder: str, items: Sequence[SavedObject]) -> tuple[Path, ...]:
+    def saved_objects(self, items: Sequence[SavedObject]) -> tuple[Path, ...]:
         names = distinct_names(safe_name(item.name) for item in items)
         pairs = zip(names, items, strict=True)
-        return tuple(self._saved_object(f"{folder}/{name}", item) for name, item in pairs)
+        return tuple(self._saved_object(f"{item.folder}/{name}", item) for name, item in pairs)
 
     def save(self) -> Path:
         root = build_table(self.cards)

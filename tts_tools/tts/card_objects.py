@@ -13,8 +13,10 @@ from tts_tools.render import game_fonts
 from tts_tools.tts.cache import Entry
 from tts_tools.tts.images import ImageStore
 from tts_tools.tts.objects import JsonObject, Pose, base_object
+from tts_tools.tts.piece_objects import PieceObjects
 
 _CARD_TINT = (0.713235259, 0.713235259, 0.713235259)
+_CARD_TYPES = {"rounded": 0, "rectangle": 1, "hex": 3, "circle": 4}
 _SHEET_INDEXES = range(100, 100_000)
 
 
@@ -37,6 +39,7 @@ class CardObjects:
     def __init__(self, compiled: Compiled, images: ImageStore) -> None:
         self.compiled, self.game = compiled, compiled.game
         self.images, self.fonts = images, game_fonts(self.game)
+        self.pieces = PieceObjects(compiled, images)
         self._cells: dict[str, SheetCell] = {}
         self._indexes: set[int] = set()
         self._own_keys: dict[str, JsonObject] = {}
@@ -49,7 +52,7 @@ class CardObjects:
             "NumHeight": sheet.faces.grid.rows,
             "BackIsHidden": not sheet.unique_backs,
             "UniqueBack": sheet.unique_backs,
-            "Type": 0,
+            "Type": _CARD_TYPES[sheet.shape],
         }
         # From the content, so that sheets of other games and other builds rarely clash with it.
         seed = zlib.crc32((faces.digest + backs.digest).encode())
@@ -61,7 +64,7 @@ class CardObjects:
             self._cells |= {card.id: SheetCell(index, slot, entry, sheet.size) for card in cards}
 
     def cell(self, card: Card) -> SheetCell:
-        """The cell of any of `game.cards_in_play`."""
+        """The cell of any of `game.playing_cards`."""
         return self._cells[card.id]
 
     def pile(self, cards: Sequence[Card], name: str, pose: Pose) -> JsonObject:

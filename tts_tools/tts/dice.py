@@ -1,6 +1,7 @@
 """Dice, and the plates on which scripts put their buttons."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tts_tools.base.escaping import label_safe
@@ -71,7 +72,7 @@ def plate_object(plate: ButtonPlate, pose: Pose, depth: float = PLATE_SIZE[1]) -
 
 def die_object(thing: Die, pose: Pose) -> JsonObject:
     dice = thing.dice
-    sides = [dict(zip("xyz", map(float, up), strict=True)) for up in _SIDES_UP[dice.sides]]
+    sides = rotation_values(range(1, dice.sides + 1))
     die = base_object(
         f"Die_{dice.sides}",
         replace(pose, y=pose.y + _DIE_HEIGHT),
@@ -79,7 +80,16 @@ def die_object(thing: Die, pose: Pose) -> JsonObject:
         Nickname=label_safe(dice.name),
         GMNotes=thing.notes,
         MaterialIndex=0,
-        RotationValues=[{"Value": n, "Rotation": up} for n, up in enumerate(sides, 1)],
+        RotationValues=sides,
     )
-    die["Transform"] |= {"rotX": sides[-1]["x"] % 360, "rotZ": sides[-1]["z"] % 360}
+    highest = sides[-1]["Rotation"]
+    die["Transform"] |= {"rotX": highest["x"] % 360, "rotZ": highest["z"] % 360}
     return die
+
+
+def rotation_values(values: Sequence[int | str]) -> list[JsonObject]:
+    """For a die with as many sides as there are values."""
+    return [
+        {"Value": value, "Rotation": dict(zip("xyz", map(float, up), strict=True))}
+        for value, up in zip(values, _SIDES_UP[len(values)], strict=True)
+    ]

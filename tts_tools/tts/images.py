@@ -66,6 +66,15 @@ class ImageStore:
         name = self._place(scratch, label, digest, image_format)
         return self._cache.put(key, Entry(name, digest))
 
+    def document(self, label: str, key: str, write: Callable[[Path], None]) -> Entry:
+        """A PDF, which is named and hosted as a picture is."""
+        key = cache_key(self._game.key, label, key)
+        if entry := self._cache.get(key):
+            return entry
+        write(scratch := self._output.scratch())
+        digest = file_digest(scratch)
+        return self._cache.put(key, Entry(self._place(scratch, label, digest, "pdf"), digest))
+
     def sheets(
         self,
         pictures: Sequence[SheetPicture],
@@ -80,8 +89,8 @@ class ImageStore:
         # The largest first, so that the processes finish together.
         order = sorted(missing, key=lambda key: -len(missing[key].cells))
         tasks = [
-            SheetTask(missing[key].grid, missing[key].cells, settings, self._output.scratch())
-            for key in order
+            SheetTask(each.grid, each.cells, settings, self._output.scratch(), each.form)
+            for each in map(missing.__getitem__, order)
         ]
         processes = process_count(jobs, sum(len(task.cells) for task in tasks))
         results = crew.run(tasks, processes, progress)
@@ -94,11 +103,11 @@ class ImageStore:
         settings = self._game.settings.sheets
         cells = [(slot, scene.key) for slot, scene in picture.cells]
         encoding = settings.format, settings.quality
-        return cache_key(self._game.key, picture.label, picture.grid, cells, encoding)
+        return cache_key(self._game.key, picture.label, picture.form, picture.grid, cells, encoding)
 
     def _place(self, scratch: Path, label: str, digest: str, image_format: str) -> str:
         """The game caches an address for ever, so a changed picture needs a new name."""
         stem = f"{slug(self._game.key, 'game')[:24]}-{slug(label)[:24]}-{digest[:HASH_LENGTH]}"
-        name = f"{FOLDER}/{stem}.{'png' if image_format == 'png' else 'jpg'}"
+        name = f"{FOLDER}/{stem}.{'jpg' if image_format == 'jpeg' else image_format}"
         self._output.adopt(name, scratch, digest)
         return name

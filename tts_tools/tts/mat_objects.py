@@ -1,16 +1,24 @@
 """Each kind of thing on a mat as an object of a save."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tts_tools.base.escaping import bbcode_safe
 from tts_tools.compile.table.geometry import CARD_THICKNESS, MAT_THICKNESS, TILE_UNITS
+from tts_tools.compile.table.layout import Standing
 from tts_tools.compile.table.mats import Mat
 from tts_tools.compile.table.things import (
+    Board,
     ButtonPlate,
     Die,
     EndlessBag,
+    PictureDie,
+    Piece,
+    PieceBag,
     Pile,
+    Rulebook,
     SamplePile,
+    SparePieces,
     Thing,
     ToolTile,
 )
@@ -19,11 +27,10 @@ from tts_tools.tts.cache import cache_key
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.dice import die_object, plate_object
 from tts_tools.tts.mat_picture import draw_mat, mat_colors
-from tts_tools.tts.objects import JsonObject, Pose, bag, tile
+from tts_tools.tts.objects import BAG_SINKS, JsonObject, Pose, bag, tile
+from tts_tools.tts.rulebook_object import rulebook_object
 
 _DROP = 0.1
-# A bag's origin rests below the surface that it stands on.
-_BAG_SINKS = 0.185
 _TOOL_DESCRIPTIONS = {
     "checker": "Put each part of a deck on its place and click Check. Only you see the answer.",
     "loader": "Click the button and paste a deck list. Only you see the list and the answer.",
@@ -42,7 +49,7 @@ def thing_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
         case EndlessBag():
             inside = [thing_object(cards, thing.pile, pose)]
             keys = {"Nickname": bbcode_safe(thing.pile.name), "GMNotes": thing.notes}
-            resting = replace(pose, y=pose.y - _BAG_SINKS)
+            resting = replace(pose, y=pose.y - BAG_SINKS)
             return bag(inside, resting, endless=True, color=thing.tint, Locked=True, **keys)
         case ButtonPlate():
             return plate_object(thing, pose)
@@ -56,6 +63,35 @@ def thing_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
                 "Locked": True,
                 "LuaScript": cards.compiled.scripts.tools[thing.kind],
             }
+    return _piece_object(cards, thing, pose)
+
+
+def _piece_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
+    match thing:
+        case Piece():
+            return cards.pieces.piece(thing, pose)
+        case PieceBag():
+            return cards.pieces.bag(thing, pose)
+        case Board():
+            return cards.pieces.board(thing, pose)
+        case PictureDie():
+            return cards.pieces.die(thing, pose)
+        case Rulebook():
+            return rulebook_object(cards.compiled, cards.images, pose)
+        case SparePieces():
+            return cards.pieces.spares(list(_starting_pieces(cards)), pose)
+    raise TypeError("A huddle is laid out piece by piece.")
+
+
+def standing_object(cards: CardObjects, each: Standing) -> JsonObject:
+    return thing_object(cards, each.thing, Pose(each.x, each.y, each.z, each.rot))
+
+
+def _starting_pieces(cards: CardObjects) -> Iterator[JsonObject]:
+    for each in cards.compiled.table.standing():
+        thing = each.thing
+        if isinstance(thing, Piece) or (isinstance(thing, PieceBag) and not thing.endless):
+            yield standing_object(cards, each)
 
 
 def mat_object(

@@ -12,6 +12,7 @@ from tts_tools.game.model import Game
 from tts_tools.game.settings.table import TableSettings
 from tts_tools.render import style_mat
 from tts_tools.render.fonts import FontStack
+from tts_tools.render.scene import CUTS
 from tts_tools.tts.lettering import lettering, stamp
 
 # A mat 18 units long gets 1024 px. A longer one is seen from farther off, and gets fewer a unit.
@@ -94,6 +95,9 @@ class _Painter:
             return
         self._rounded(panel.box, 0.3, fill=_PANEL)
         for slot in panel.slots if outline != "none" else ():
+            if outline == "hex":
+                self._hexagon(slot)
+                continue
             radius = slot.width / 2 if outline == "round" else 0.18
             self._rounded(slot, radius, fill=_WELL, line=_LINE, width=0.04)
             if outline in _EMBLEMS:
@@ -101,6 +105,13 @@ class _Painter:
                 stamp(self.canvas, _emblem(outline, size), self._pixel(*slot.centre), _FAINT)
         if panel.area.label:
             self._write(panel.area.label.upper(), panel.label_box, 0.07, _LABEL)
+
+    def _hexagon(self, box: MatBox) -> None:
+        shares = CUTS["hex"].points
+        corners = [
+            self._pixel(box.left + x * box.width, box.top + y * box.depth) for x, y in shares
+        ]
+        self._pen.polygon(corners, _WELL, _LINE, max(1, round(0.04 * self._scale)))
 
     def _title(self) -> None:
         box = self._mat.title_box

@@ -12,6 +12,8 @@ from tts_tools.game.colors import Rgb
 JsonObject = dict[str, Any]
 
 WHITE: Rgb = (1.0, 1.0, 1.0)
+BAG_SINKS = 0.185
+"""How far below the surface that a bag stands on its origin rests."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,10 @@ def base_object(
     } | keys
 
 
+def custom_image(url: str, back: str = "") -> JsonObject:
+    return {"ImageURL": url, "ImageSecondaryURL": back, "ImageScalar": 1.0, "WidthScale": 0.0}
+
+
 def tile(
     url: str,
     pose: Pose,
@@ -88,11 +94,7 @@ def tile(
     **keys: Any,
 ) -> JsonObject:
     """A tile with its picture's proportions. Shapes: 0 box, 1 hexagon, 2 circle, 3 rounded."""
-    image = {
-        "ImageURL": url,
-        "ImageSecondaryURL": "",
-        "ImageScalar": 1.0,
-        "WidthScale": 0.0,
+    image = custom_image(url) | {
         "CustomTile": {"Type": shape, "Thickness": thickness, "Stackable": False, "Stretch": True},
     }
     return base_object("Custom_Tile", pose, scale=(scale, 1, scale), CustomImage=image, **keys)

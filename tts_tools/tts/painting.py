@@ -8,8 +8,14 @@ from PIL import Image
 
 from tts_tools.base.files import file_digest
 from tts_tools.compile.sheet_grid import SheetGrid
+from tts_tools.compile.sheets import Form
+from tts_tools.game.piece_types import HEX_HEIGHT
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.render import Scene, draw
+
+# The flat of a die's face is this share of its cell; the rest lies on the rounded edges.
+_DIE_FLAT = 0.9
+_UPSIDE_DOWN_DIE_SLOTS = (6, 8)
 
 _spare_canvas: list[Image.Image] = []
 
@@ -20,16 +26,31 @@ class SheetTask:
     cells: tuple[tuple[int, Scene], ...]
     settings: SheetSettings
     file: Path
+    form: Form = "cards"
 
 
 def paint_sheet(task: SheetTask) -> str:
     """Returns the digest of the file."""
     sheet = _canvas(task)
     for slot, scene in task.cells:
-        sheet.paste(draw_upright(scene, task.grid.cell), task.grid.corner(slot))
+        sheet.paste(_draw_cell(task, slot, scene), task.grid.corner(slot))
     save_image(sheet, task.file, task.settings.format, task.settings.quality)
     _spare_canvas[:] = [sheet]
     return file_digest(task.file)
+
+
+def _draw_cell(task: SheetTask, slot: int, scene: Scene) -> Image.Image:
+    cell, size = task.grid.cell, scene.size
+    if task.form == "die":
+        face = draw(scene, cell, size.width * (1 / _DIE_FLAT - 1) / 2)
+        return face.rotate(180) if slot in _UPSIDE_DOWN_DIE_SLOTS else face
+    if task.form == "hex":
+        # The hexagon's points touch the square's sides, and bleed fills the rest.
+        bleed = size.height * (1 / HEX_HEIGHT - 1) / 2
+        margin = round(cell[0] * bleed / size.width)
+        wide = draw(scene, (cell[0] + 2 * margin, cell[1]), bleed)
+        return wide.crop((margin, 0, margin + cell[0], cell[1]))
+    return draw(scene, cell) if task.form == "flat" else draw_upright(scene, cell)
 
 
 def _canvas(task: SheetTask) -> Image.Image:

@@ -17,7 +17,7 @@ from tts_tools.base.output import BOOKKEEPING
 from tts_tools.tts.images import HASH_LENGTH
 
 _FOLDERS = ("Saves", "Mods/Workshop")
-_HASH = re.compile(rb"-([0-9a-f]{%d})\.(?:jpg|png)" % HASH_LENGTH, re.IGNORECASE)
+_HASH = re.compile(rb"-([0-9a-f]{%d})\.(?:jpg|png|pdf)" % HASH_LENGTH, re.IGNORECASE)
 _ESCAPED_ASCII = re.compile(rb"\\u00([2-7][0-9a-fA-F])")
 # Some disks keep times to 2 s, so a file this young may change again and look the same.
 _SETTLED_SECONDS = 3

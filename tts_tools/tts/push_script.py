@@ -8,8 +8,10 @@ import msgspec
 from tts_tools.luatools.bundle import bundle
 from tts_tools.tts.build import Built
 from tts_tools.tts.objects import JsonObject, walk
+from tts_tools.tts.rulebook_object import rulebook_notes
 
 _PILES = ("Card", "DeckCustom")
+_PIECE_KEYS = ("Nickname", "Description", "CustomImage", "CustomPDF", "RotationValues")
 
 
 def push_script(built: Built, token: str) -> str:
@@ -39,6 +41,11 @@ def push_script(built: Built, token: str) -> str:
         },
         "decks": _lists(saved, "Nickname", prefix)
         | _lists((o for o in table if o["Name"] in _PILES), "Nickname", prefix),
+        "pieces": {
+            item["GMNotes"]: _model(item)
+            for item in walk([*saved, *table])
+            if item["GMNotes"] == rulebook_notes(built.game) or _is_piece(item, prefix)
+        },
         "bags": _lists(bags, "GMNotes", prefix),
     }
     return bundle('require("push").run(require("parcel"))', name="push", data={"parcel": parcel})
@@ -46,6 +53,15 @@ def push_script(built: Built, token: str) -> str:
 
 def _is_card(item: JsonObject, prefix: str) -> bool:
     return "CardID" in item and item["GMNotes"].startswith(prefix)
+
+
+def _is_piece(item: JsonObject, prefix: str) -> bool:
+    return "CardID" not in item and item["GMNotes"].startswith(prefix)
+
+
+def _model(piece: JsonObject) -> JsonObject:
+    """Its words and pictures, which are the same for every copy."""
+    return {key: piece[key] for key in _PIECE_KEYS if key in piece}
 
 
 def _lists(holders: Iterable[JsonObject], key: str, prefix: str) -> dict[str, list[str]]:

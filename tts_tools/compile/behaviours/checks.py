@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile.behaviours.config import behaviour_fault
+from tts_tools.compile.behaviours.dice import dice_sets
 from tts_tools.compile.behaviours.hp import hp_column, hp_values
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
@@ -17,7 +18,7 @@ def check_behaviours(game: Game) -> list[Problem]:
 def _names(game: Game) -> Iterator[Problem]:
     given = game.settings.behaviours
     groups = {
-        ("dice",): [each.label for each in given.dice],
+        ("dice",): [each.dice.label for each in dice_sets(game)],
         ("counters",): [each.name for each in given.counters],
         ("card_counters",): [each.name for each in given.card_counters],
         ("turns", "phases"): [each.name for each in given.turns.full_phases],

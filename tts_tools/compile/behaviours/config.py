@@ -5,12 +5,15 @@ from typing import Any
 
 from tts_tools.base.escaping import label_safe
 from tts_tools.base.problems import Problem, did_you_mean, error
+from tts_tools.compile.behaviours.dice import dice_sets, set_config
 from tts_tools.compile.behaviours.hp import hp_values
+from tts_tools.compile.table.pieces import PIECES
+from tts_tools.compile.table.places import in_play
 from tts_tools.compile.table.plan import Plan
 from tts_tools.game.cells import Cell, fold, number_of, to_text
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
 from tts_tools.game.model import Card, Game
-from tts_tools.game.settings.behaviours import Action, Amount, CardCounter, Dice, Step, Steps
+from tts_tools.game.settings.behaviours import Action, Amount, CardCounter, Step, Steps
 from tts_tools.game.tomlfile import key_line
 
 Data = dict[str, Any]
@@ -18,7 +21,7 @@ Key = tuple[str | int, ...]
 
 HAND = "hand"
 _STEP_KEYS = {
-    "draw": ((), ("count", "from")),
+    "draw": ((), ("count", "from", "to")),
     "shuffle": (("place",), ()),
     "move": (("from", "to"), ("count",)),
     "fill": (("place", "from"), ()),
@@ -26,7 +29,7 @@ _STEP_KEYS = {
     "add": (("counter", "amount"), ("lasts",)),
     "set": (("counter", "amount"), ()),
     "total": (("counter", "amount"), ("place",)),
-    "roll": (("dice",), ("counter",)),
+    "roll": (("dice",), ("counter", "amount")),
     "end_turn": ((), ()),
 }
 """The keys that each kind of step needs, and those that it may have."""
@@ -47,8 +50,15 @@ class Config:
         self._game, self._given = game, game.settings.behaviours
         self._places = {name: name for name in sorted(place.id for place in plan.places)}
         self._counters = {each.name: label_safe(each.name) for each in self._given.counters}
-        self._cards = {card: self._card(card, n) for n, card in enumerate(game.cards_in_play, 1)}
-        self._values = {card: card_values(game, card) for card in game.cards_in_play}
+        self._cards = {card: self._card(card, n) for n, card in enumerate(game.playing_cards, 1)}
+        faces = (row for die in in_play(game, "die") for row in die.faces)
+        pieces = (*filter(game.is_piece, game.rows_in_play), *faces)
+        self._cards |= {row: self._piece(row) for row in pieces}
+        self._values = {card: card_values(game, card) for card in self._cards}
+        self._of_pieces = {place.id for place in plan.places if place.for_pieces}
+        own = (p for p in plan.places if p.role == "play" and not p.settings.shared)
+        self._drawn_to = next((p.id for p in sorted(own, key=lambda p: not p.for_pieces)), None)
+        self._dice = {each.dice.label: each for each in dice_sets(game)}
         self._expressions = 0
         self.problems: list[Problem] = []
         self.data = self._everything()
@@ -60,8 +70,10 @@ class Config:
                 self._cards[card]["values"][name] = _plain(value)
         return {
             "name": label_safe(self._game.name),
+            "game": self._game.name,
+            "has_pieces": bool(in_play(self._game, *PIECES)),
             "options": given.options,
-            "dice": [dice_config(dice) for dice in given.dice],
+            "dice": [set_config(self._game, each) for each in dice_sets(self._game)],
             "coin": given.coin,
             "counters": [
                 {key: getattr(each, key) for key in each.__struct_fields__}
@@ -89,6 +101,11 @@ class Config:
     def _card(self, card: Card, number: int) -> Data:
         name, hp = label_safe(card.name), hp_values(self._game, card) or None
         return {"name": name, "number": number, "hp": hp, "values": {}, "results": {}}
+
+    def _piece(self, row: Card) -> Data:
+        """It has no number, as it is in no deck."""
+        kind = {"type": self._game.component_of(row).type, "component": row.component}
+        return {"name": label_safe(self._game.shown(row).name), "values": {}, "results": {}, **kind}
 
     def _card_counter(self, given: CardCounter, key: Key) -> Data:
         return {
@@ -131,6 +148,9 @@ class Config:
     def _action(self, given: Action, key: Key) -> Data:
         phases = {each.name: label_safe(each.name) for each in self._given.turns.full_phases}
         on, of_card = self._place(given.on, (*key, "on"), hand=True), bool(given.on)
+        if on in self._of_pieces:
+            message = "Pieces have no buttons. Leave `on` out, and `move` them in a step."
+            self._fault(message, *key, "on")
         if on == HAND and not given.to:
             self._fault("A card in hand has no buttons. Say where it is dragged `to`.", *key, "on")
         if on == HAND and given.face_down:
@@ -164,10 +184,10 @@ class Config:
     def _step(self, step: Step, key: Key, of_card: bool) -> Data:
         on_cards = {each.name: label_safe(each.name) for each in self._given.card_counters}
         counters = (on_cards if of_card else {}) | self._counters
-        dice = {each.label: label_safe(each.label) for each in self._given.dice}
+        dice = {label: label_safe(label) for label in self._dice}
         self._check_step(step, key, of_card)
-        totals = step.do == "total"
-        return {
+        totals, reads_rows = step.do == "total", step.do in ("total", "roll")
+        data = {
             "kind": step.do,
             "who": step.who,
             "count": self._amount(step.count, (*key, "count"), of_card=of_card),
@@ -175,10 +195,42 @@ class Config:
             "from": self._place(step.source, (*key, "from"), hand=step.do == "move"),
             "to": self._place(step.to, (*key, "to"), hand=True),
             "counter": self._named("counter", step.counter, counters, (*key, "counter")),
-            "amount": self._amount(step.amount, (*key, "amount"), of_card=of_card or totals),
+            "amount": self._amount(step.amount, (*key, "amount"), of_card=of_card or reads_rows),
             "lasts": step.lasts,
             "dice": self._named("set of dice", step.dice, dice, (*key, "dice")),
         }
+        if step.do == "roll":
+            self._check_roll(step, key)
+        elif step.do != "total" and self._of_pieces & {data["from"], data["to"], data["place"]}:
+            return self._for_pieces(data, key)
+        elif step.do == "draw" and step.to:
+            self._fault('Cards are drawn to the hand. Remove `to`, or use "move".', *key, "to")
+        return data
+
+    def _for_pieces(self, data: Data, key: Key) -> Data:
+        """Drawing a piece moves it to a place, since pieces are not held in hands."""
+        if HAND in (data["from"], data["to"]):
+            self._fault("Pieces are not held in a hand. Name a place on the table.", *key)
+        if data["kind"] == "draw":
+            to, count = data["to"] or self._drawn_to, data["count"] or 1
+            if not (to and data["from"]):
+                self._fault("To draw pieces, say which place they come `from` and go `to`.", *key)
+            data = data | {"kind": "move", "to": to, "count": count}
+        return data | {"pieces": True}
+
+    def _check_roll(self, step: Step, key: Key) -> None:
+        rolled = next((d for name, d in self._dice.items() if fold(name) == fold(step.dice)), None)
+        if rolled is None:
+            return
+        if step.amount is not None and not (rolled.component and step.counter):
+            message = "`amount` says what each face of a picture die adds to a `counter`."
+            self._fault(f"{message} Remove it.", *key, "amount")
+        faces = rolled.component.faces if rolled.component and step.counter else ()
+        if step.amount is None and any(number_of(face.name) is None for face in faces):
+            message = (
+                f'The faces of "{step.dice}" are not numbers. Say what each adds, as `amount`.'
+            )
+            self._fault(message, *key)
 
     def _check_step(self, step: Step, key: Key, of_card: bool) -> None:
         needed, allowed = _STEP_KEYS[step.do]
@@ -238,17 +290,6 @@ class Config:
 
     def _fault(self, message: str, *key: str | int) -> None:
         self.problems.append(behaviour_fault(self._game, message, *key))
-
-
-def dice_config(dice: Dice) -> dict[str, object]:
-    return {
-        "name": label_safe(dice.label),
-        "sides": dice.sides,
-        "count": dice.count,
-        "each_seat": dice.each_seat,
-        "button": dice.button,
-        "target": dice.target,
-    }
 
 
 def _plain(value: object) -> object:

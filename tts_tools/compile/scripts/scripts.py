@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tts_tools.base.escaping import label_safe
-from tts_tools.compile.behaviours.config import Data, dice_config
+from tts_tools.compile.behaviours.config import Data
+from tts_tools.compile.behaviours.dice import dice_config
 from tts_tools.compile.behaviours.hp import hp_config
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.own_lua import MAIN_MODULE, OwnLua

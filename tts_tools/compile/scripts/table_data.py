@@ -3,10 +3,11 @@
 from typing import Any
 
 from tts_tools.base.escaping import label_safe
-from tts_tools.compile.table.arrange import SHARED, LaidMat, hand_zone
+from tts_tools.compile.table.arrange import LaidMat, hand_zone
 from tts_tools.compile.table.contents import turns_cards
 from tts_tools.compile.table.geometry import MAT_TOP, MatBox, MatFrame
 from tts_tools.compile.table.layout import TableLayout
+from tts_tools.compile.table.mats import Panel
 from tts_tools.compile.table.things import Pile, ToolTile
 from tts_tools.game.model import Game
 
@@ -14,7 +15,13 @@ from tts_tools.game.model import Game
 def table_data(game: Game, table: TableLayout) -> dict[str, Any]:
     """World units throughout. `rot` is the rotation at which a card reads upright there."""
     plan, arrangement = table.plan, table.arrangement
-    shared = next((mat for mat in arrangement.others if mat.owner == SHARED), None)
+
+    def places(seat: str | None) -> dict[str, Any]:
+        own = (
+            m for m in arrangement.surfaces if (m.owner if m.owner in plan.seats else None) == seat
+        )
+        return {name: place for mat in own for name, place in _places(game, mat).items()}
+
     return {
         "version": 1,
         "y": MAT_TOP,
@@ -24,11 +31,11 @@ def table_data(game: Game, table: TableLayout) -> dict[str, Any]:
                 "rot": seat.frame.rot,
                 "mat": _rectangle(seat.frame),
                 "hand": _rectangle(hand_zone(seat)),
-                "places": _places(game, seat),
+                "places": places(seat.owner),
             }
             for seat in arrangement.seats
         ],
-        "shared": _places(game, shared) if shared else {},
+        "shared": places(None),
         "place_order": {
             "seat": [place.id for place in plan.places if not place.settings.shared],
             "shared": [place.id for place in plan.places if place.settings.shared],
@@ -39,7 +46,7 @@ def table_data(game: Game, table: TableLayout) -> dict[str, Any]:
         ],
         "bags": [
             {"card": game.identity(card), "name": card.name, "notes": bag.notes}
-            for card, bag in zip(plan.bags, table.card_bags, strict=True)
+            for card, bag in table.card_bags.items()
         ],
     }
 
@@ -74,7 +81,7 @@ def _places(game: Game, mat: LaidMat) -> dict[str, Any]:
         place.id: {
             "id": place.id,
             "name": place.settings.name,
-            "role": place.settings.role,
+            "role": place.role,
             "section": place.section,
             "face_down": place.face_down,
             "turning": turns_cards(game, place),
@@ -82,6 +89,8 @@ def _places(game: Game, mat: LaidMat) -> dict[str, Any]:
             "slots": [
                 dict(zip("xz", mat.frame.world(slot.centre), strict=True)) for slot in panel.slots
             ],
+            **({"holds": place.holds.name} if place.holds and place.for_pieces else {}),
+            **({"cell": _cell(panel)} if place.boards else {}),
             "starts_with": [
                 {"slot": slot, "cards": [game.identity(card) for card in pile.cards]}
                 for slot, pile in enumerate(spot.things, 1)
@@ -91,6 +100,12 @@ def _places(game: Game, mat: LaidMat) -> dict[str, Any]:
         for spot, panel in mat.panels()
         if (place := spot.place)
     }
+
+
+def _cell(panel: Panel) -> dict[str, float]:
+    """Places on a board may lie among each other, so each is only its slots."""
+    width, depth = max(s.width for s in panel.slots), max(s.depth for s in panel.slots)
+    return {"w": round(width, 3), "d": round(depth, 3)}
 
 
 def _rectangle(frame: MatFrame) -> dict[str, Any]:

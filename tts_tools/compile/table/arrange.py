@@ -1,4 +1,7 @@
-"""Fills the mats and puts them together: two rows of seats, a middle, and two shelves."""
+"""Fills the mats and puts them together: two rows of seats, a middle, and two shelves.
+
+Boards, or free room for tiles, take the middle, and the other mats stand to either side.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,8 +10,17 @@ from itertools import groupby
 
 from tts_tools.compile.table import mats
 from tts_tools.compile.table.contents import Spot
-from tts_tools.compile.table.geometry import NORTH, SOUTH, MatBox, MatFrame, Size
-from tts_tools.compile.table.mats import Mat, Panel
+from tts_tools.compile.table.geometry import (
+    MAT_TOP,
+    NORTH,
+    SOUTH,
+    TILE_THICKNESS,
+    MatBox,
+    MatFrame,
+    Size,
+)
+from tts_tools.compile.table.mats import Area, Mat, Panel
+from tts_tools.compile.table.things import Board
 
 MAT_GAP = 0.5
 HAND_GAP = 1.6
@@ -19,7 +31,7 @@ _CONSOLE_WIDTH = 24.0
 _MOST_SEATS_BETWEEN_SHELVES = 4
 _DEEPEST_MIDDLE_SHELF = 18.0
 
-SHARED, SUPPLY, WORKSHOP = "shared", "shelf", "workshop"
+SHARED, SUPPLY, WORKSHOP, CENTRE = "shared", "shelf", "workshop", "centre"
 
 Shelf = tuple[str, list[Spot], str]
 """Its name, its spots and its title."""
@@ -34,6 +46,9 @@ class MatContents:
     shared: list[Spot]
     supply: list[Spot]
     workshop: list[Spot]
+    boards: list[Spot]
+    free_room: float
+    """Around the boards or, with none, across the middle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +58,21 @@ class LaidMat:
     mat: Mat
     frame: MatFrame
     spots: tuple[Spot, ...]
+    top: float = MAT_TOP
+    """The height of its surface."""
 
     def panels(self) -> Iterator[tuple[Spot, Panel]]:
         return zip(self.spots, self.mat.panels, strict=False)
+
+    def boards(self) -> Iterator["LaidMat"]:
+        """Each board on it, as a surface with places of its own."""
+        for spot, panel in self.panels():
+            if spot.inner and isinstance(board := spot.things[0], Board):
+                mat, (x, z) = board.surface, self.frame.world(panel.slots[0].centre)
+                frame = MatFrame(x, z, mat.width, mat.depth, self.frame.rot)
+                yield LaidMat(
+                    self.owner, mat, frame, spot.inner, round(self.top + TILE_THICKNESS, 3)
+                )
 
     def moved(self, x: float, z: float, rot: int = SOUTH) -> "LaidMat":
         return replace(self, frame=replace(self.frame, x=round(x, 3), z=round(z, 3), rot=rot))
@@ -59,6 +86,11 @@ class Arrangement:
     @property
     def mats(self) -> tuple[LaidMat, ...]:
         return self.seats + self.others
+
+    @property
+    def surfaces(self) -> tuple[LaidMat, ...]:
+        """All that has places on it: the mats, and then the boards."""
+        return self.mats + tuple(board for mat in self.mats for board in mat.boards())
 
 
 def hand_zone(seat: LaidMat) -> MatFrame:
@@ -78,7 +110,9 @@ def table_top(arrangement: Arrangement) -> MatFrame:
 
 def arrange(contents: MatContents) -> Arrangement:
     near = math.ceil(len(contents.seats) / 2)
+    centre = _centre(contents.boards, contents.free_room)
     shared = max(map(_width, _place_rows(contents.shared)), default=0) + 2 * mats.MARGIN
+    shared = centre.mat.width if centre else shared
     least = max(_LEAST_SEAT_WIDTH, (shared + MAT_GAP) / near - MAT_GAP)
     seats = [
         _laid(color, _place_rows(spots), contents.title, (least, 0))
@@ -91,7 +125,10 @@ def arrange(contents: MatContents) -> Arrangement:
     between = len(seats) > _MOST_SEATS_BETWEEN_SHELVES and all(
         shelf.mat.depth <= _DEEPEST_MIDDLE_SHELF for shelf in _middle([], shelves, width)
     )
-    middle = _middle(contents.shared, shelves if between else [], width)
+    if centre:
+        middle, between = _around(centre, contents.shared, shelves), True
+    else:
+        middle = _middle(contents.shared, shelves if between else [], width)
     band = max((mat.mat.depth + MAT_GAP for mat in middle), default=0)
     offset = (band + MAT_GAP + seats[0].mat.depth) / 2
     # Clockwise from above: along the near side from right to left, and back along the far side.
@@ -102,6 +139,30 @@ def arrange(contents: MatContents) -> Arrangement:
     return Arrangement(tuple(seats), tuple(middle + ([] if between else _flank(taken, shelves))))
 
 
+def _centre(boards: list[Spot], room: float) -> LaidMat | None:
+    if not boards:
+        blank = Spot(Area("", (room, room), "none"))
+        return _laid(CENTRE, [[blank]], "") if room else None
+    square = math.sqrt(sum(spot.area.width * spot.area.depth for spot in boards))
+    rows = _wrap(boards, 1.5 * square)
+    tight = _laid(CENTRE, rows, "").mat
+    more = 2 * max(0, room - mats.MARGIN - mats.PADDING)
+    return _laid(CENTRE, rows, "", (tight.width + more, tight.depth + more))
+
+
+def _around(centre: LaidMat, shared: list[Spot], shelves: list[Shelf]) -> list[LaidMat]:
+    """The supply to the left of the centre, and the other mats to its right."""
+    laid, edges = [centre], dict.fromkeys((-1, 1), centre.mat.width / 2)
+    beside = [_shelf(shelf, centre.mat.depth) for shelf in shelves]
+    if shared:
+        beside.insert(0, _laid(SHARED, _place_rows(shared, widest_console=0), ""))
+    for mat in beside:
+        side = -1 if mat.owner == SUPPLY else 1
+        laid.append(mat.moved(side * (edges[side] + MAT_GAP + mat.mat.width / 2), 0))
+        edges[side] += MAT_GAP + mat.mat.width
+    return laid
+
+
 def _middle(shared: list[Spot], shelves: list[Shelf], width: float) -> list[LaidMat]:
     """The band between the rows of seats. The shared mat takes the width that is left over."""
     parts = [(owner, _wrap(spots, width / 2), title) for owner, spots, title in shelves]
@@ -109,25 +170,29 @@ def _middle(shared: list[Spot], shelves: list[Shelf], width: float) -> list[Laid
     if shared:
         parts.insert(min(1, len(parts)), (SHARED, _place_rows(shared, room - 2 * mats.MARGIN), ""))
     depth = max((_laid(*part).mat.depth for part in parts), default=0)
-    laid = [_laid(*part, (room if part[0] == SHARED else 0, depth)) for part in parts]
+    laid = [_laid(*part, (room, depth) if part[0] == SHARED else (0, 0)) for part in parts]
     return _side_by_side(laid, 0)
 
 
 def _flank(taken: list[MatFrame], shelves: list[Shelf]) -> list[LaidMat]:
-    """The shelves, to the left and right of everything else and about as deep."""
+    """The shelves, to the left and right of everything else."""
     edge = max(abs(frame.x) + frame.width / 2 for frame in taken)
     far = max(frame.z + frame.depth / 2 for frame in taken)
     near = min(frame.z - frame.depth / 2 for frame in taken)
     flanks = []
-    for owner, spots, title in shelves:
-        width = max(item.area.width for item in spots)
-        whole = mats.row_width([item.area for item in spots])
-        while width < whole and _laid(owner, _wrap(spots, width), title).mat.depth > far - near:
-            width += 0.5
-        shelf = _laid(owner, _wrap(spots, width), title, (0, far - near))
+    for shelf in (_shelf(each, far - near) for each in shelves):
         x = edge + MAT_GAP + shelf.mat.width / 2
-        flanks.append(shelf.moved(-x if owner == SUPPLY else x, (far + near) / 2))
+        flanks.append(shelf.moved(-x if shelf.owner == SUPPLY else x, (far + near) / 2))
     return flanks
+
+
+def _shelf(shelf: Shelf, deepest: float) -> LaidMat:
+    """As narrow as that depth allows, and no larger than what stands on it."""
+    owner, spots, title = shelf
+    width, whole = max(item.area.width for item in spots), _width(spots)
+    while width < whole and _laid(owner, _wrap(spots, width), title).mat.depth > deepest:
+        width += 0.5
+    return _laid(owner, _wrap(spots, width), title)
 
 
 def _side_by_side(row: Sequence[LaidMat], z: float, rot: int = SOUTH) -> list[LaidMat]:
@@ -145,15 +210,17 @@ def _laid(owner: str, rows: list[list[Spot]], title: str, least: Size = (0, 0)) 
     return LaidMat(owner, mat, MatFrame(0, 0, mat.width, mat.depth), spots)
 
 
-def _place_rows(spots: list[Spot], room: float = 0) -> list[list[Spot]]:
+def _place_rows(
+    spots: list[Spot], room: float = 0, widest_console: float = _CONSOLE_WIDTH
+) -> list[list[Spot]]:
     """Places in their rows; dice and buttons join the last row if they fit, or make their own."""
     places = sorted((item for item in spots if item.place), key=_row_number)
     rows = [list(row) for _, row in groupby(places, key=_row_number)]
     pieces = [item for item in spots if not item.place]
     widest = max([room, *map(_width, rows)])
-    if rows and _width(rows[-1] + pieces) <= max(widest, _CONSOLE_WIDTH * 0.8):
+    if rows and _width(rows[-1] + pieces) <= max(widest, widest_console * 0.8):
         return [*rows[:-1], pieces + rows[-1]]
-    return rows + _wrap(pieces, max(widest, _CONSOLE_WIDTH))
+    return rows + _wrap(pieces, max(widest, widest_console))
 
 
 def _row_number(item: Spot) -> int:

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units
 from tts_tools.compile.table.mats import Area
-from tts_tools.compile.table.plan import Place, Plan
+from tts_tools.compile.table.places import Place
+from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.things import EndlessBag, Pile, SamplePile, Thing
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
+from tts_tools.game.sizes import CARD_SIZES
 
 MAX_PILE = 300
 _SLOT_PLAY = 0.2
@@ -31,18 +33,22 @@ class Spot:
     place: Place | None = None
     turn: int | None = None
     """How far from upright a snap point turns a card; None leaves its rotation alone."""
+    inner: tuple["Spot", ...] = ()
+    """Of a board: the places on it."""
 
 
-def place_spot(game: Game, sheets: SheetPlan, place: Place) -> Spot:
+def place_spot(game: Game, sheets: SheetPlan, place: Place, slots: int = 0) -> Spot:
+    """`slots` is for a place on a board, which has as many as the board gives it."""
     given = place.settings
-    if given.slots > 1 and not place.awaits_deck:
+    slots = slots or given.slots
+    if slots > 1 and not place.awaits_deck:
         kinds: dict[str, list[Card]] = {}
         for card in place.cards:
             kinds.setdefault(card.id, []).append(card)
         piles = [tuple(cards) for cards in kinds.values()]
     else:
         piles = _piles(sheets, place.cards)
-    slots, expected = max(given.slots, len(piles)), _expected(game, sheets, place)
+    slots, expected = max(slots, len(piles)), _expected(game, sheets, place)
     width, depth = _slot_size(place, largest_card(sheets, expected))
     # A landscape card lies a quarter turn on, so no one rotation suits cards of both kinds.
     turns = {90 if sheets.size(card).landscape else 0 for card in expected}
@@ -64,7 +70,7 @@ def place_spot(game: Game, sheets: SheetPlan, place: Place) -> Spot:
 def turns_cards(game: Game, place: Place) -> bool:
     if place.settings.turning is not None:
         return place.settings.turning
-    return place.settings.role == "play" and game.settings.behaviours.hp_rotation is not None
+    return place.role == "play" and game.settings.behaviours.hp_rotation is not None
 
 
 def deck_bags(sheets: SheetPlan, deck: Deck, number: int) -> list[tuple[str, EndlessBag]]:
@@ -95,7 +101,7 @@ def library_bags(game: Game, sheets: SheetPlan) -> tuple[EndlessBag, ...]:
     )
 
 
-def bags_spot(label: str, bags: Sequence[EndlessBag]) -> Spot:
+def bags_spot(label: str, bags: Sequence[Thing]) -> Spot:
     lines = math.ceil(len(bags) / max(5, math.isqrt(len(bags))))
     return Spot(Area(label, _BAG_SLOT, "round", len(bags), lines), tuple(bags))
 
@@ -114,6 +120,7 @@ def sample_spots(game: Game, sheets: SheetPlan, plan: Plan) -> list[Spot]:
 
 def largest_card(sheets: SheetPlan, cards: Sequence[Card]) -> Size:
     sizes = [in_units(size) for size in {sheets.size(card) for card in cards}]
+    sizes = sizes or [in_units(CARD_SIZES["poker"])]
     return max(width for width, _ in sizes), max(depth for _, depth in sizes)
 
 
@@ -143,6 +150,8 @@ def _expected(game: Game, sheets: SheetPlan, place: Place) -> Sequence[Card]:
     if place.size:
         size = place.size.portrait()
         cards = [card for card in game.playing_cards if sheets.size(card).portrait() == size]
+    elif place.holds:
+        cards = [card for card in game.playing_cards if card.component == place.holds.name]
     elif place.awaits_deck:
         entries = (entry for deck in game.decks for entry in deck.entries)
         cards = [entry.card for entry in entries if entry.count and entry.section == place.section]

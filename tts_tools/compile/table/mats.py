@@ -17,7 +17,7 @@ _FREE_SPACE = (3.5, 3.5)
 _MOST_SPREAD = 1.2
 _MOST_DEEPENING = 2.5
 
-Marking = Literal["play", "deck", "discard", "round", "none", "bare"]
+Marking = Literal["play", "deck", "discard", "round", "hex", "well", "none", "bare"]
 """How slots are marked. With "none" only the panel is drawn, and with "bare" nothing."""
 
 

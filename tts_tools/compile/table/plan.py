@@ -2,61 +2,34 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from tts_tools.base.problems import Problem, did_you_mean, error, warning
+from tts_tools.compile.table.pieces import PIECES, at_each_seat
+from tts_tools.compile.table.places import (
+    Place,
+    has_one_deck,
+    in_play,
+    pile_places,
+    plain,
+    rows_of,
+    separate_piles,
+    usual_places,
+)
 from tts_tools.compile.table.seats import seat_colors
 from tts_tools.game.colors import parse_color
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
-from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
+from tts_tools.game.model import MAIN_SECTION, Card, Component, Deck, Game
 from tts_tools.game.settings.table import PlaceSettings
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
 
 MAX_BAGS = 100
 MAX_ACROSS = 60
-SLOTS_IN_A_LINE = 10
-
-_OWN_DECKS = (
-    PlaceSettings(name="Play", slots=6),
-    PlaceSettings(name="Deck", role="deck", row=2),
-    PlaceSettings(name="Discard", role="discard", row=2),
-)
-_ONE_DECK = (
-    PlaceSettings(name="Play", slots=6),
-    PlaceSettings(name="Deck", role="deck", shared=True),
-    PlaceSettings(name="Discard", role="discard", shared=True),
-    PlaceSettings(name="Middle", slots=4, shared=True),
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    settings: PlaceSettings
-    size: CardSize | None = None
-    cards: tuple[Card, ...] = ()
-    """Every copy that lies here at the start."""
-
-    @property
-    def id(self) -> str:
-        return _plain(self.settings.name)
-
-    @property
-    def section(self) -> str:
-        return _plain(self.settings.section)
-
-    @property
-    def face_down(self) -> bool:
-        given = self.settings.face_down
-        return self.settings.role == "deck" if given is None else given
-
-    @property
-    def awaits_deck(self) -> bool:
-        given = self.settings
-        return given.role == "deck" and not (given.starts_with or given.deck)
-
-    def lines(self, slots: int = 0) -> int:
-        return max(self.settings.lines, math.ceil((slots or self.settings.slots) / SLOTS_IN_A_LINE))
+MAX_PIECES = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +38,7 @@ class Plan:
     places: tuple[Place, ...]
     choices: tuple[Deck, ...]
     bags: tuple[Card, ...]
+    """The rows that each have an endless bag."""
     builds_decks: bool
     """Whether players make decks of their own, and so need all the cards and the loader."""
     problems: tuple[Problem, ...]
@@ -74,26 +48,9 @@ def plan_table(game: Game) -> Plan:
     return _Planner(game).plan()
 
 
-def _has_one_deck(game: Game) -> bool:
-    """With neither deck lists nor deck rules, the spreadsheet is the deck."""
-    return all(deck.implicit for deck in game.decks) and not game.settings.has_rules
-
-
-def _place_settings(game: Game) -> tuple[PlaceSettings, ...]:
-    if game.settings.table.places:
-        return game.settings.table.places
-    if _has_one_deck(game):
-        return _ONE_DECK
-    sections = dict.fromkeys(name for deck in game.decks for name in deck.sections)
-    others = [name for name in sections if name not in (MAIN_SECTION, "play", "deck", "discard")]
-    return _OWN_DECKS + tuple(
-        PlaceSettings(name=name.capitalize(), role="deck", row=2, section=name)
-        for name in others[:3]
-    )
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.lower().split())
+def table_fault(game: Game, message: str, *key: str | int, fatal: bool = True) -> Problem:
+    file = game.settings_file
+    return (error if fatal else warning)("table", message, file, key_line(file, "table", *key))
 
 
 class _Planner:
@@ -101,28 +58,32 @@ class _Planner:
         self._game = game
         self._table = game.settings.table
         self._problems: list[Problem] = []
+        self._components = {plain(c.name): c for c in in_play(game, "card", *PIECES)}
 
     def plan(self) -> Plan:
         game = self._game
         self._check_colors()
-        places = [self._place(given, n) for n, given in enumerate(_place_settings(game))]
+        listed = self._table.places or usual_places(game)
+        places = [self._place(given, n) for n, given in enumerate(listed)]
         self._check_names(places)
         bags = self._bags()
+        places = self._send_home([*places, *self._missing_homes(places, bags)], bags)
         places, choices = self._share_out_decks(places, bags)
-        shared_deck = not self._table.places and _has_one_deck(game)
+        shared_deck = not self._table.places and has_one_deck(game)
         seats = seat_colors(self._table.seats or (4 if shared_deck else 2))
         self._check_width(places, len(seats))
-        builds = not _has_one_deck(game)
+        self._check_piece_count(places, len(seats))
+        builds = game.settings.has_rules or any(not deck.implicit for deck in choices)
         return Plan(seats, tuple(places), choices, bags, builds, tuple(self._problems))
 
     def _fault(self, message: str, *key: str | int, fatal: bool = True) -> None:
-        file = self._game.settings_file
-        line = key_line(file, "table", *key)
-        self._problems.append((error if fatal else warning)("table", message, file, line))
+        self._problems.append(table_fault(self._game, message, *key, fatal=fatal))
 
     def _check_width(self, places: list[Place], seats: int) -> None:
         rows: Counter[tuple[bool, int]] = Counter()
-        for index, place in enumerate(places):
+        for place in places:
+            if place.boards or place.index is None:
+                continue
             given = place.settings
             side_by_side = 1 if given.shared else math.ceil(seats / 2)
             rows[given.shared, given.row] += side_by_side * math.ceil(given.slots / place.lines())
@@ -131,8 +92,22 @@ class _Planner:
                     f'With "{given.name}", the table would be over {MAX_ACROSS} cards wide. Give '
                     "it another `row` or more `lines`, or use fewer slots or seats."
                 )
-                self._fault(message, "places", index)
+                self._fault(message, "places", place.index)
                 return
+
+    def _check_piece_count(self, places: list[Place], seats: int) -> None:
+        game, copies = self._game, Counter[Card]()
+        for place in places:
+            for row, count in Counter(place.pieces).items():
+                for_all = not place.settings.shared or at_each_seat(game.component_of(row))
+                copies[row] += count * (seats if for_all else 1)
+        if (total := copies.total()) > MAX_PIECES:
+            [(row, most)] = copies.most_common(1)
+            message = (
+                f"With its {most:,}, the table would hold {total:,} pieces, and the limit is "
+                f'{MAX_PIECES:,}. Lower the counts, or give its component supply = "endless".'
+            )
+            self._problems.append(row.blame(error("too-many-pieces", message)))
 
     def _check_colors(self) -> None:
         for key, text in (("color", self._table.color), ("accent", self._table.accent or "white")):
@@ -155,15 +130,27 @@ class _Planner:
             seen.add(place.id)
 
     def _place(self, given: PlaceSettings, index: int) -> Place:
-        place = Place(given, self._size(given, index), self._starting_cards(given, index))
-        kinds = len({card.id for card in place.cards})
+        game, rows = self._game, self._starting_rows(given, index)
+        if boards := self._boards(given, index):
+            given = structs.replace(given, shared=not at_each_seat(game.component_of(boards[0])))
+        place = Place(
+            given,
+            self._size(given, index),
+            cards=tuple(row for row in rows if not game.is_piece(row)),
+            pieces=tuple(filter(game.is_piece, rows)),
+            holds=self._held(given, index),
+            boards=boards,
+            index=index,
+        )
+        kinds = len({row.id for row in rows})
         if 1 < given.slots < kinds:
+            things = "pieces" if place.pieces else "cards"
             message = (
-                f'The place "{given.name}" has {given.slots} slots for {kinds} different cards. '
+                f'The place "{given.name}" has {given.slots} slots for {kinds} different {things}. '
                 f"Set slots = {kinds} for a pile of each, or slots = 1 for one pile of them all."
             )
             self._fault(message, "places", index, "slots")
-        sections = {MAIN_SECTION, *(name for deck in self._game.decks for name in deck.sections)}
+        sections = {MAIN_SECTION, *(name for deck in game.decks for name in deck.sections)}
         if place.section not in sections:
             message = (
                 f'No deck list has a section "{given.section}" for the place "{given.name}". '
@@ -172,6 +159,43 @@ class _Planner:
             self._fault(message, "places", index, "section", fatal=False)
         return place
 
+    def _held(self, given: PlaceSettings, index: int) -> Component | None:
+        if not given.holds:
+            namesake = self._components.get(plain(given.name))
+            is_apart = namesake and (
+                namesake.type != "card" or namesake in separate_piles(self._game)
+            )
+            return namesake if is_apart else None
+        known = [each.name for each in self._game.components]
+        if plain(given.holds) not in map(plain, known):
+            message = f'There is no component "{given.holds}". {did_you_mean(given.holds, known)}'
+            self._fault(message, "places", index, "holds")
+        return self._components.get(plain(given.holds))
+
+    def _boards(self, given: PlaceSettings, index: int) -> tuple[Card, ...]:
+        game = self._game
+        for key in ("grid", "box") if not given.on else ():
+            if getattr(given, key):
+                message = (
+                    f'`{key}` is for a place on a board. Say which board "{given.name}" is `on`.'
+                )
+                self._fault(message, "places", index, key)
+        if not given.on:
+            return ()
+        boards = [row for row in game.cards if game.component_of(row).type == "board"]
+        found = [row for row in boards if plain(given.on) in map(plain, (row.label, row.component))]
+        if not found:
+            hint = did_you_mean(given.on, [name for b in boards for name in (b.component, b.label)])
+            hint = hint or 'Give a component type = "board".'
+            self._fault(f'There is no board "{given.on}". {hint}', "places", index, "on")
+        found = [row for row in found if row in game.rows_in_play]
+        if found and at_each_seat(game.component_of(found[0])):
+            return tuple(rows_of(game, game.component_of(found[0])))
+        if len(found) > 1:
+            message = f'"{given.on}" has several boards. Name one, such as "{found[0].label}".'
+            self._fault(message, "places", index, "on")
+        return tuple(found[:1])
+
     def _size(self, given: PlaceSettings, index: int) -> CardSize | None:
         try:
             return parse_size(given.size) if given.size else None
@@ -179,20 +203,25 @@ class _Planner:
             self._fault(f'The place "{given.name}": {failure}', "places", index, "size")
             return None
 
-    def _starting_cards(self, given: PlaceSettings, index: int) -> tuple[Card, ...]:
+    def _starting_rows(self, given: PlaceSettings, index: int) -> tuple[Card, ...]:
         cards: list[Card] = []
         if given.deck:
-            decks = {_plain(deck.name): deck for deck in self._game.decks}
-            if deck := decks.get(_plain(given.deck)):
-                cards += deck.cards(_plain(given.section))
+            decks = {plain(deck.name): deck for deck in self._game.decks}
+            if deck := decks.get(plain(given.deck)):
+                cards += deck.cards(plain(given.section))
             else:
                 names = [deck.name for deck in self._game.decks]
                 message = f'There is no deck "{given.deck}". {did_you_mean(given.deck, names)}'
                 self._fault(message, "places", index, "deck")
         if given.starts_with:
-            matches = self._matching(given.starts_with, "places", index, "starts_with")
-            cards += [card for card in matches for _ in range(max(card.count, 1))]
+            cards += self._copies(self._matching(given.starts_with, "places", index, "starts_with"))
         return tuple(cards)
+
+    def _copies(self, rows: Iterable[Card]) -> list[Card]:
+        def count(row: Card) -> int:
+            return min(row.count, MAX_PIECES + 1) if self._game.is_piece(row) else max(row.count, 1)
+
+        return [row for row in rows for _ in range(count(row))]
 
     def _bags(self) -> tuple[Card, ...]:
         cards = {
@@ -209,31 +238,71 @@ class _Planner:
         return tuple(cards.values())
 
     def _matching(self, source: str, *key: str | int) -> list[Card]:
+        """Boards and dice have their own places, and never match."""
         game = self._game
+        movable = (row for row in game.cards if game.component_of(row).type in ("card", *PIECES))
         try:
             matches = expression_over(game, source)
-            found = [card for card in game.cards if matches(card_values(game, card))]
+            found = [card for card in movable if matches(card_values(game, card))]
         except ExpressionError as failure:
             self._fault(f'{key[-1]} = "{source}": {failure}', *key)
             return []
-        in_play = {card.id for card in game.playing_cards}
-        cards = [card for card in found if card.id in in_play]
+        playing = {card.id for card in game.rows_in_play}
+        cards = [card for card in found if card.id in playing]
         if not cards:
             cause = "only cards whose count is 0" if found else "no card"
             message = f'{key[-1]} = "{source}" matches {cause}, so it puts nothing on the table.'
             self._fault(message, *key, fatal=False)
         return cards
 
+    def _missing_homes(self, places: list[Place], bags: tuple[Card, ...]) -> list[Place]:
+        """A place for each component that has rows left over, and none named for it."""
+        game, placed = self._game, _placed(places, bags)
+        housed = {place.holds.name for place in places if place.holds and place.is_home}
+
+        def homeless(components: list[Component]) -> list[Component]:
+            return [c for c in components if c.name not in housed and _left_over(game, c, placed)]
+
+        # A listed deck place that names nothing gets all the cards that are left over.
+        has_a_taker = bool(self._table.places) and any(place.awaits_deck for place in places)
+        last_row = max((p.settings.row for p in places if p.settings.shared), default=0)
+        added = [] if has_a_taker else pile_places(homeless(separate_piles(game)), last_row + 1)
+        for component in homeless(in_play(game, *PIECES)):
+            shared = not at_each_seat(component)
+            row = max((p.settings.row for p in places if not p.settings.shared), default=1)
+            given = PlaceSettings(name=component.name, role="deck", shared=shared, row=row)
+            added.append(Place(given, holds=component))
+        taken = {"hand", *(place.id for place in places)}
+        return [
+            replace(p, settings=structs.replace(p.settings, name=f"{p.settings.name} pile"))
+            if p.id in taken
+            else p
+            for p in added
+        ]
+
+    def _send_home(self, places: list[Place], bags: tuple[Card, ...]) -> list[Place]:
+        placed, filled = _placed(places, bags), []
+        for place in places:
+            home_of = place.holds if place.is_home else None
+            rows = _left_over(self._game, home_of, placed) if home_of else []
+            placed.update(row.id for row in rows)
+            if not place.for_pieces:
+                filled.append(replace(place, cards=(*place.cards, *self._copies(rows))))
+            else:
+                endless = place.holds and place.holds.settings.supply == "endless"
+                copies = rows if endless else self._copies(rows)
+                filled.append(replace(place, pieces=(*place.pieces, *copies)))
+        return filled
+
     def _share_out_decks(
         self, places: list[Place], bags: tuple[Card, ...]
     ) -> tuple[list[Place], tuple[Deck, ...]]:
         """Decks that no place names are there to choose from; a lone one may lie in the middle."""
-        named = {_plain(place.settings.deck) for place in places}
-        elsewhere = {card.id for card in bags} | {c.id for place in places for c in place.cards}
+        named, elsewhere = {plain(place.settings.deck) for place in places}, _placed(places, bags)
         decks = [
             _without(deck, elsewhere) if deck.implicit else deck
             for deck in self._game.decks
-            if _plain(deck.name) not in named
+            if plain(deck.name) not in named
         ]
         decks = [deck for deck in decks if deck.sections]
         waiting = [place for place in places if place.awaits_deck]
@@ -242,6 +311,15 @@ class _Planner:
             filled = replace(shared, cards=tuple(decks[0].cards()))
             return [filled if place is shared else place for place in places], ()
         return places, tuple(decks)
+
+
+def _placed(places: list[Place], bags: tuple[Card, ...]) -> set[str]:
+    lying = (row for place in places for row in (*place.cards, *place.pieces))
+    return {row.id for row in (*bags, *lying)}
+
+
+def _left_over(game: Game, component: Component, placed: set[str]) -> list[Card]:
+    return [row for row in rows_of(game, component) if row.id not in placed]
 
 
 def _without(deck: Deck, ids: set[str]) -> Deck:

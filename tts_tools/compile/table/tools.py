@@ -4,14 +4,24 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
+from tts_tools.compile.behaviours.dice import dice_sets
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.contents import Spot, largest_card
-from tts_tools.compile.table.geometry import Size
+from tts_tools.compile.table.geometry import Size, in_units
 from tts_tools.compile.table.mats import Area, lay_out
 from tts_tools.compile.table.plan import Plan
-from tts_tools.compile.table.things import DIE_ROOM, PLATE_SIZE, ButtonPlate, Die, Thing, ToolTile
+from tts_tools.compile.table.things import (
+    DIE_ROOM,
+    PLATE_SIZE,
+    ButtonPlate,
+    Die,
+    PictureDie,
+    Thing,
+    ToolTile,
+)
 from tts_tools.game.model import MAIN_SECTION, Game
+from tts_tools.render import Renderer
 
 _SLOT_PLAY = 0.3
 _BUTTON = (3.6, 0.8)
@@ -19,8 +29,9 @@ _BUTTONS_ACROSS = 3
 _PLACES_ACROSS = 4
 
 
-def console_spots(game: Game, color: str | None) -> list[Spot]:
+def console_spots(renderer: Renderer, color: str | None) -> list[Spot]:
     """What lies in front of one seat or, for None, in the middle; from left to right."""
+    game = renderer.game
     given, owner = game.settings.behaviours, color or "shared"
     spots = []
 
@@ -33,12 +44,17 @@ def console_spots(game: Game, color: str | None) -> list[Spot]:
     for number, counter in enumerate(given.counters, 1):
         if counter.shared == (color is None):
             add_plate(counter.name, f"tts-tools:counter:{owner}:{number}")
-    for number, dice in enumerate(given.dice, 1):
+    for number, each in enumerate(dice_sets(game), 1):
+        dice = each.dice
         if dice.each_seat == (color is not None):
             if dice.button:
                 add_plate(f"Roll {dice.label}", f"tts-tools:roll:{owner}:{number}")
-            die = Die(dice, f"tts-tools:die:{owner}:{number}")
-            spots.append(_spot(die, (DIE_ROOM, DIE_ROOM), dice.name, dice.count))
+            die: Thing = Die(dice, f"tts-tools:die:{owner}:{number}")
+            room = DIE_ROOM
+            if each.component:
+                die = PictureDie(each.component, size := renderer.size(each.component.faces[0]))
+                room = max(room, 1.5 * in_units(size)[0])
+            spots.append(_spot(die, (room, room), dice.name, dice.count))
     if given.coin and color is None:
         add_plate("Toss a coin", "tts-tools:coin")
     return spots

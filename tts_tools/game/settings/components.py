@@ -1,6 +1,6 @@
 """The kinds of thing in the box: where each one's rows are, and what it is."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -32,3 +32,20 @@ class ComponentSettings(SpreadsheetSettings, frozen=True, kw_only=True):
     face: Annotated[str, about("Its layout, look or finished picture, as under `[look]`.")] = ""
     back: Annotated[str, about("Likewise for its back.")] = ""
     hidden: Annotated[str, about("Likewise for what others see of it in a hand.")] = ""
+    supply: Annotated[
+        Literal["stack", "bag", "endless"] | None,
+        about(
+            "How pieces wait at the table: a stack of each, one shuffled bag, or an endless bag of "
+            "each. Left out, stacks; or a bag, for more than 12 different pieces."
+        ),
+    ] = None
+    each_seat: Annotated[
+        bool | None,
+        about(
+            "Every seat has its own: a player's mat, dice or pieces. Left out, this holds for "
+            "pawns and cubes that have no colour of their own."
+        ),
+    ] = None
+    copies: Annotated[
+        int, msgspec.Meta(ge=1, le=20), about("Of a die: how many are rolled together.")
+    ] = 1

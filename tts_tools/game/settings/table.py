@@ -10,10 +10,11 @@ MAX_SEATS = 10
 MAX_SLOTS = 100
 
 Role = Literal["play", "deck", "discard"]
+Length = Annotated[float, Meta(ge=0, le=2000)]
 
 
 class PlaceSettings(Settings, frozen=True, kw_only=True):
-    """A labelled place for cards, on every seat's mat or in the middle."""
+    """A labelled place for cards or pieces: at every seat, in the middle or on a board."""
 
     name: Annotated[str, Meta(min_length=1, max_length=40), about("The label on the mat.")]
     role: Annotated[
@@ -55,11 +56,33 @@ class PlaceSettings(Settings, frozen=True, kw_only=True):
     starts_with: Annotated[
         str,
         about(
-            "The cards that lie here at the start, such as \"kind == 'market'\". They make one "
+            "The cards or pieces that lie here at the start, such as \"kind == 'market'\". They make one "
             "pile, or with several slots a pile for each different card."
         ),
     ] = ""
     deck: Annotated[str, about("A deck list that lies here at the start, by its name.")] = ""
+    holds: Annotated[
+        str,
+        about(
+            'The component that it is for, whose size its slots take. With the role "deck", or '
+            "with the component's own name, all of it that starts nowhere else lies here."
+        ),
+    ] = ""
+    on: Annotated[
+        str,
+        about(
+            "The board that it lies on. Its slots are the layers of the board's layout that have "
+            "its name, unless it has a `grid` or a `box`."
+        ),
+    ] = ""
+    grid: Annotated[
+        Literal["square", "hex"] | None,
+        about("On a board: its slots make this grid. With no `slots`, as many as fit."),
+    ] = None
+    box: Annotated[
+        tuple[Length, Length, Length, Length] | None,
+        about("On a board: its left, top, width and height in millimetres."),
+    ] = None
 
 
 class BagSettings(Settings, frozen=True, kw_only=True):
@@ -80,6 +103,11 @@ class TableSettings(Settings, frozen=True, kw_only=True):
     rules: Annotated[
         str, about("The Markdown file for the notebook. Left out, rules.md if there is one.")
     ] = ""
+    rulebook: Annotated[bool, about("The rules also lie on the table, as a PDF.")] = True
+    free_room: Annotated[
+        Length | None,
+        about("Millimetres left free around the board or, with none, across the table's middle."),
+    ] = None
     places: Annotated[
         tuple[PlaceSettings, ...],
         Meta(max_length=40),

@@ -1,4 +1,4 @@
--- Decks and bags. `contents[1]` is the top of a face-down deck, and the bottom of a face-up one.
+-- Decks, bags and stacks of tiles. `contents[1]` is the top of a face-down deck, and the bottom of a face-up one.
 local clock = require("clock")
 local geometry = require("geometry")
 local guard = require("guard")
@@ -58,6 +58,7 @@ end
 local function bring_out(container, json, callback)
   local object = objects.spawn(json, { callback = callback, taken = true })
   object.position = container.position
+  if kinds.is_stack(container) then object.rotation, object.scale = container.rotation, container.scale end
   if container.type == "Deck" then
     object.rotation, object.scale = container.rotation, container.scale
     local key = string.format("%d", math.floor((json.CardID or 0) / 100))
@@ -76,11 +77,12 @@ function containers.take(container, position, place, callback)
   local json = container.type == "Infinite" and container.contents[1] or remove(container, position)
   local object = bring_out(container, json, callback)
   place(object)
-  local last = container.type == "Deck" and #container.contents == 1 and table.remove(container.contents)
+  local vanishes = container.type == "Deck" or kinds.is_stack(container)
+  local last = vanishes and #container.contents == 1 and table.remove(container.contents)
   if last then container.remainder = bring_out(container, last) end
   scripts.emit("onObjectLeaveContainer", container.proxy, object.proxy)
   if last then scripts.emit("onObjectLeaveContainer", container.proxy, container.remainder.proxy) end
-  if container.type == "Deck" and #container.contents == 0 then objects.destroy(container) end
+  if vanishes and #container.contents == 0 then objects.destroy(container) end
   return object
 end
 
@@ -144,7 +146,24 @@ function containers.can_stack(a, b)
   return kinds.is_pile(a) and kinds.is_pile(b) and math.abs(a.scale.x - b.scale.x) < 0.01
 end
 
+local function is_stackable(object)
+  local tile = (object.data.CustomImage or {}).CustomTile
+  return tile and tile.Stackable and not object.data.Locked
+end
+
+-- Tiles that may stack, and that look alike, become one object with the lower one's name.
+local function stack_tiles(object, target)
+  if object.data.CustomImage.ImageURL ~= target.data.CustomImage.ImageURL then return end
+  local json = objects.to_json(target)
+  json.Number = kinds.copies(json) + kinds.copies(objects.to_json(object))
+  json.Name, json.GUID, json.MaterialIndex, json.MeshIndex = "Custom_Tile_Stack", objects.new_guid(), -1, -1
+  objects.destroy(object, true)
+  objects.destroy(target, true)
+  physics.disturb(objects.spawn(json, {}))
+end
+
 function physics.on_landing(object, target)
+  if is_stackable(object) and is_stackable(target) then return stack_tiles(object, target) end
   local stacks = containers.can_stack(object, target) and not target.data.Locked
     and geometry.is_face_down(object.rotation) == geometry.is_face_down(target.rotation)
   if stacks or target.type == "Bag" then containers.put(target, object, true) end

@@ -52,6 +52,12 @@ local function add(json, id)
   if object.type == "Deck" or object.type == "Bag" or object.type == "Infinite" then
     object.contents, data.ContainedObjects = tables.list(data.ContainedObjects or {}), nil
   end
+  if kinds.is_stack(object) then
+    local tile = tables.copy(json)
+    tile.Name, tile.Number, tile.MaterialIndex, tile.MeshIndex = "Custom_Tile", nil, nil, nil
+    object.contents = {}
+    for index = 1, math.min(data.Number or 2, MAX_OBJECTS) do object.contents[index] = tile end
+  end
   data.RotationValues = data.RotationValues or kinds.default_sides(data.Name)
   object.proxy = proxies.new(objects.class, object)
   world.objects[#world.objects + 1] = object
@@ -139,7 +145,11 @@ function objects.to_json(object)
     scaleX = scale.x, scaleY = scale.y, scaleZ = scale.z,
   }
   data.XmlUI = ui.saved(object)
-  if object.contents and object.contents[1] then data.ContainedObjects = tables.list(object.contents) end
+  if kinds.is_stack(object) then
+    data.Number = #object.contents
+  elseif object.contents and object.contents[1] then
+    data.ContainedObjects = tables.list(object.contents)
+  end
   if object.type == "Deck" then describe_deck(data, object.contents) end
   return data
 end

@@ -35,7 +35,7 @@ function physics.top(object)
   return object.position.y + (object.type == "Deck" and #object.contents * 0.01 or 0.01)
 end
 
--- The highest pile that the object overlaps, and a pile or bag that it is squarely over.
+-- The highest pile that the object overlaps, and a pile, bag or tile that it is squarely over.
 local function beneath(object)
   local x, z, height, target = object.position.x, object.position.z, world.surface, nil
   local all = world.objects
@@ -46,6 +46,8 @@ local function beneath(object)
     if dx < 2 and dx > -2 and dz < 2 and dz > -2 and other ~= object
       and not (other.held_by or other.hand or physics.is_under_way(other.glide)) then
       if other.type == "Bag" and abs(dx) < 1 and abs(dz) < 1 then return height, other end
+      local is_on_tile = object.type == "Tile" and other.type == "Tile" and abs(dx) < 0.3 and abs(dz) < 0.3
+      if is_on_tile and not (other.data.Locked or other.spawning) then target = other end
       if kinds.is_pile(other) then
         height = math.max(height, physics.top(other))
         local square = abs(dx) < JOIN_REACH and abs(dz) < JOIN_REACH

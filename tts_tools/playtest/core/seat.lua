@@ -28,6 +28,11 @@ local function nearest(list, to, position_of)
   return best
 end
 
+local function in_cell(place, slot, point)
+  local cell = place.cell
+  return not cell or math.abs(point.x - slot.x) <= cell.w / 2 and math.abs(point.z - slot.z) <= cell.d / 2
+end
+
 local function add_eyes(seat, color, match)
   local printed, read = {}, 0
 
@@ -42,15 +47,18 @@ local function add_eyes(seat, color, match)
       id = object.id, type = object.type, x = object.position.x, z = object.position.z,
       spin = views.spin(object), face_down = geometry.is_face_down(object.rotation),
       count = views.quantity(object), value = views.value(object),
+      tint = object.data.ColorDiffuse and tables.copy(object.data.ColorDiffuse),
       buttons = views.labels(object.buttons), menu = views.labels(object.menu),
     }
     if kinds.is_pile(object) and not views.shows_face(object, color) then return thing end
+    if object.type == "Tile" and thing.face_down then return thing end
     local face = object.data
     if object.type == "Deck" then
       thing.cards = tables.map(containers.top_first(object), card_of)
       face = object.contents[#object.contents]
     end
-    thing.name, thing.notes, thing.card = face.Nickname, face.GMNotes, kinds.is_pile(object) and card_of(face) or nil
+    thing.name, thing.notes, thing.card = face.Nickname, face.GMNotes,
+      (kinds.is_pile(object) or match.cards[face.GMNotes or ""]) and card_of(face) or nil
     return thing
   end
 
@@ -73,7 +81,10 @@ local function add_eyes(seat, color, match)
     local offsets = {}
     local found = on_table(function(object)
       offsets[object] = offset_in(place, object.position)
-      return offsets[object] and (not slot or nearest(place.slots, object.position) == slot)
+      local is_board = object.data.Locked and object.type == "Tile" and object.data.AttachedSnapPoints
+      if is_board or not offsets[object] then return false end
+      local index = nearest(place.slots, object.position)
+      return (not slot or index == slot) and in_cell(place, place.slots[index], object.position)
     end)
     table.sort(found, function(a, b)
       local gap = offsets[a] - offsets[b]
@@ -155,7 +166,7 @@ local function add_hands(seat, color, match, look)
 
   function seat.take(pile, where, face_down, index)
     local details = { at = spot(where), flip = needs_flip(pile, face_down), index = index }
-    local is_card = reach(pile).type == "Card"
+    local is_card = not reach(pile).contents
     local taken = act(is_card and "move" or "take", pile, details)
     taken = world.by_id[is_card and pile.id or taken and taken.id or 0]
     return taken and look(taken)

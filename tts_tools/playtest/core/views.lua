@@ -72,14 +72,14 @@ function views.identity(json)
   return (json.GMNotes or "") ~= "" and json.GMNotes or json.Nickname or ""
 end
 
--- How many there are of each card, wherever it is. An infinite bag's pattern does not count.
+-- How many there are of each card and piece, wherever it is. An infinite bag's pattern does not count.
 function views.card_counts()
   local counts = {}
   local function count(json, contents)
-    local name = json.Name
-    if name == "Card" or name == "CardCustom" then
+    local name, copies = json.Name, kinds.copies(json)
+    if copies > 0 then
       local identity = views.identity(json)
-      counts[identity] = (counts[identity] or 0) + 1
+      counts[identity] = (counts[identity] or 0) + (contents and #contents or copies)
     elseif contents and name ~= "Infinite_Bag" then
       for index = 1, #contents do count(contents[index], contents[index].ContainedObjects) end
     end

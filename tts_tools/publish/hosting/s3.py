@@ -44,6 +44,7 @@ _CONFIG = Config(
     request_checksum_calculation="when_required",
     response_checksum_validation="when_required",
 )
+_CONTENT_TYPES = {".png": "image/png", ".pdf": "application/pdf"}
 
 
 class S3Host:
@@ -85,7 +86,7 @@ class S3Host:
                 Key=self._prefix + image.name,
                 Body=data,
                 ContentMD5=base64.b64encode(checksum).decode(),
-                ContentType="image/png" if image.suffix == ".png" else "image/jpeg",
+                ContentType=_CONTENT_TYPES.get(image.suffix, "image/jpeg"),
                 CacheControl="public, max-age=31536000, immutable",
                 **({"ACL": "public-read"} if self._settings.public_acl else {}),
             )

@@ -67,7 +67,7 @@ def tooltip_problems(game: Game, without_tooltip: Collection[Card]) -> Iterator[
 def _without_tooltips(data: bytes, identities: Collection[str]) -> bytes:
     root = msgspec.json.decode(data)
     for item in walk(root["ObjectStates"]):
-        if "CardID" in item and item["GMNotes"] in identities:
+        if item["GMNotes"] in identities:
             item["Description"] = ""
     return encode(root)
 

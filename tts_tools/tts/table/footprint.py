@@ -4,14 +4,20 @@ import math
 from dataclasses import dataclass
 
 from tts_tools.compile.table.geometry import BAG_WIDTH, TILE_UNITS
+from tts_tools.game.piece_types import HEX_HEIGHT
 from tts_tools.tts.objects import JsonObject
+from tts_tools.tts.piece_objects import DIE_SIDE, PAWN_WIDTH, STANDEE_HEIGHT
 
 CARD_KINDS = frozenset({"Card", "CardCustom", "Deck", "DeckCustom"})
+TILE_KINDS = frozenset({"Custom_Tile", "Custom_Tile_Stack"})
 _CARD_LENGTH = 3.1
 _SIZES = {
     "Bag": (BAG_WIDTH, BAG_WIDTH),
     "Infinite_Bag": (BAG_WIDTH, BAG_WIDTH),
     "Counter": (2.4, 1.8),
+    "Custom_Dice": (DIE_SIDE, DIE_SIDE),
+    "PlayerPawn": (PAWN_WIDTH, PAWN_WIDTH),
+    "Custom_PDF": (2.7, 3.8),
 }
 
 
@@ -40,8 +46,11 @@ def footprint(item: JsonObject, aspect: float = 1.0) -> Footprint:
     width, depth = _SIZES.get(kind, (1.0, 1.0))
     if kind in CARD_KINDS:
         width, depth = _CARD_LENGTH * aspect, _CARD_LENGTH
-    elif kind == "Custom_Tile":
-        width, depth = TILE_UNITS * aspect, TILE_UNITS
+    elif kind in TILE_KINDS:
+        is_hex = item["CustomImage"]["CustomTile"]["Type"] == 1
+        width, depth = TILE_UNITS * aspect, TILE_UNITS * (HEX_HEIGHT if is_hex else 1)
+    elif kind == "Figurine_Custom":
+        width, depth = STANDEE_HEIGHT * min(aspect, 1), STANDEE_HEIGHT * min(aspect, 1)
     rot = 180 if kind.startswith("Die_") else pose["rotY"]
     return Footprint(
         pose["posX"], pose["posZ"], width * pose["scaleX"], depth * pose["scaleZ"], rot

@@ -6,8 +6,8 @@ from tts_tools.compile.table.arrange import LaidMat, table_top
 from tts_tools.compile.table.geometry import MAT_TOP
 from tts_tools.compile.table.layout import MAX_TABLE_SIDE
 from tts_tools.tts.card_objects import CardObjects
-from tts_tools.tts.mat_objects import thing_object
-from tts_tools.tts.objects import JsonObject, Pose, saved_object
+from tts_tools.tts.mat_objects import standing_object
+from tts_tools.tts.objects import JsonObject, saved_object
 from tts_tools.tts.table.furniture import furniture
 from tts_tools.tts.table.notebook import notebook
 
@@ -15,12 +15,12 @@ from tts_tools.tts.table.notebook import notebook
 def build_table(cards: CardObjects) -> JsonObject:
     game, compiled = cards.game, cards.compiled
     plan, arrangement = compiled.table.plan, compiled.table.arrangement
-    things = [item for mat in arrangement.mats for item in _things(cards, mat)]
+    things = [standing_object(cards, each) for each in compiled.table.standing()]
     return saved_object(furniture(cards, arrangement) + things) | {
         "SaveName": game.title,
         "GameMode": game.title,
         "GameType": "Game",
-        "Tags": ["Card Games"],
+        "Tags": ["Card Games" if game.playing_cards == game.rows_in_play else "Board Games"],
         "PlayerCounts": [min(2, len(plan.seats)), len(plan.seats)],
         "PlayArea": 1.0 if table_top(arrangement).width > MAX_TABLE_SIDE / 2 else 0.5,
         "Table": "Table_None",
@@ -32,13 +32,6 @@ def build_table(cards: CardObjects) -> JsonObject:
         "LuaScript": compiled.scripts.table,
         "XmlUI": compiled.scripts.panel,
     }
-
-
-def _things(cards: CardObjects, mat: LaidMat) -> Iterator[JsonObject]:
-    for item, panel in mat.panels():
-        for thing, slot in zip(item.things, panel.slots, strict=False):
-            x, z = mat.frame.world(slot.centre)
-            yield thing_object(cards, thing, Pose(x, MAT_TOP, z, mat.frame.rot))
 
 
 def _snap_points(mat: LaidMat) -> Iterator[JsonObject]:

@@ -8,12 +8,17 @@ from PIL import Image, ImageDraw
 
 from tts_tools.game.colors import BLACK, WHITE, Color, contrasting, mix
 from tts_tools.render.fonts import FontStack
+from tts_tools.game.piece_types import HEX_HEIGHT, PieceShape
+from tts_tools.render.outlines import polygon
+from tts_tools.render.scene import CUTS, Outline
 from tts_tools.tts.lettering import lettering, stamp
-from tts_tools.tts.objects import JsonObject
-from tts_tools.tts.table.footprint import CARD_KINDS
+from tts_tools.tts.objects import JsonObject, walk
+from tts_tools.tts.table.footprint import CARD_KINDS, TILE_KINDS, footprint
 
 Pixels = tuple[int, int]
 _SMOOTH = 3
+_TILE_SHAPES: tuple[PieceShape, ...] = ("rectangle", "hex", "circle", "rounded")
+_CARD_SHAPES: tuple[PieceShape, ...] = ("rounded", "rectangle", "hex", "hex", "circle")
 _DIE_CORNERS = {4: 3, 6: 4, 8: 6, 10: 5, 12: 10, 20: 6}
 
 
@@ -35,16 +40,26 @@ class Sprites:
     def draw(self, item: JsonObject, size: Pixels) -> Image.Image:
         kind, color = item["Name"], tint(item)
         if kind in CARD_KINDS:
-            return _cut(self._cell(item, size), min(size) * 0.06)
-        if kind == "Custom_Tile":
-            shape = item["CustomImage"]["CustomTile"]["Type"]
-            image = self._cell(item, size)
-            return _cut(image, min(size) * (0.5 if shape == 2 else 0.08)) if shape else image
+            shape = next(iter(item["CustomDeck"].values())).get("Type", 0)
+            # A hexagonal card lies turned in its cell, as any landscape card does.
+            face = self._cell(item, size).rotate(90, expand=True)
+            return _cut(face, _CARD_SHAPES[shape]).rotate(-90, expand=True)
+        if kind in TILE_KINDS:
+            return self._tile(item, size)
+        if kind == "Custom_Dice":
+            return _cut(self._cell(item, size), "rounded")
+        if kind == "Figurine_Custom":
+            return self._over(_disc(color, size), item, 0.95)
+        if kind == "PlayerPawn":
+            return _disc(color, size)
+        if kind == "Custom_PDF":
+            return _page(item["Nickname"], size)
         if kind.startswith("Die_"):
             return _die(int(kind.split("_")[1]), color, size)
         if kind.endswith("Bag"):
             return self._bag(item, color, size)
         label = str(item["Counter"]["value"]) if kind == "Counter" else item.get("Nickname", "")
+        label = label if item["Locked"] or kind == "Counter" else ""
         block = Image.new("RGB", size, color[:3])
         ImageDraw.Draw(block).rectangle((0, 0, size[0] - 1, size[1] - 1), None, _lit(color, 0.1))
         if label:
@@ -56,13 +71,33 @@ class Sprites:
 
     def _bag(self, item: JsonObject, color: Color, size: Pixels) -> Image.Image:
         """A pouch, with a glimpse of what it holds."""
-        pouch = _pouch(color, size).copy()
-        inside = next(iter(item.get("ContainedObjects", ())), None)
-        if inside and inside["Name"] in CARD_KINDS:
-            height = max(2, round(size[1] * 0.56))
-            card = self.draw(inside, (max(2, round(height * self.aspect(inside))), height))
-            pouch.paste(card, ((size[0] - card.width) // 2, (size[1] - height) // 2), card)
-        return pouch
+        inside = next((each for each in walk([item]) if not each["Name"].endswith("Bag")), None)
+        if inside is None:
+            return _pouch(color, size)
+        return self._over(_pouch(color, size), inside, 0.56 if _source(inside) else 0.25)
+
+    def _over(self, ground: Image.Image, item: JsonObject, share: float) -> Image.Image:
+        """The item, shrunk to that share of the ground's height, in its middle."""
+        stands, aspect = item["Name"] == "Figurine_Custom", self.aspect(item)
+        shape = footprint(item, aspect)
+        aspect = aspect if stands else shape.width / shape.depth
+        height = max(2, round(ground.height * share / max(1, aspect)))
+        size = max(2, round(height * aspect)), height
+        small = (self._cell(item, size) if stands else self.draw(item, size)).convert("RGBA")
+        ground = ground.copy()
+        ground.paste(small, ((ground.width - size[0]) // 2, (ground.height - height) // 2), small)
+        return ground
+
+    def _tile(self, item: JsonObject, size: Pixels) -> Image.Image:
+        shape = _TILE_SHAPES[item["CustomImage"]["CustomTile"]["Type"]]
+        if shape == "hex":
+            whole = round(size[1] / HEX_HEIGHT)
+            top = (whole - size[1]) // 2
+            image = self._cell(item, (size[0], whole)).crop((0, top, size[0], top + size[1]))
+        else:
+            image = self._cell(item, size)
+        is_mat = shape == "rectangle" and item["GMNotes"].startswith("tts-tools:")
+        return image if is_mat else _cut(image, shape)
 
     def _cell(self, item: JsonObject, size: Pixels) -> Image.Image:
         source = _source(item)
@@ -94,11 +129,13 @@ def tint(item: JsonObject) -> Color:
 
 def _source(item: JsonObject) -> tuple[str, int, int, int] | None:
     """The picture on the upper side: its address, the cell, and the grid's columns and rows."""
-    if item["Name"] == "Custom_Tile":
-        return item["CustomImage"]["ImageURL"], 0, 1, 1
+    face_down = 90 < item["Transform"]["rotZ"] % 360 < 270
+    if item["Name"] == "Custom_Dice":
+        return item["CustomImage"]["ImageURL"], 3, 3, 3
+    if image := item.get("CustomImage"):
+        return (face_down and image["ImageSecondaryURL"]) or image["ImageURL"], 0, 1, 1
     if item["Name"] not in CARD_KINDS:
         return None
-    face_down = 90 < item["Transform"]["rotZ"] % 360 < 270
     ids = item.get("DeckIDs") or [item["CardID"]]
     index, slot = divmod(ids[0 if face_down else -1], 100)
     sheet = item["CustomDeck"][str(index)]
@@ -111,9 +148,10 @@ def _lit(color: Color, share: float) -> tuple[int, int, int]:
     return mix(color, WHITE if share > 0 else BLACK, abs(share))[:3]
 
 
-def _cut(image: Image.Image, radius: float) -> Image.Image:
+def _cut(image: Image.Image, shape: PieceShape) -> Image.Image:
     mask = Image.new("L", (image.width * 2, image.height * 2))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * 2, 255)
+    outline = Outline(radii=(min(mask.size) * 0.06,) * 4) if shape == "rounded" else CUTS[shape]
+    ImageDraw.Draw(mask).polygon(polygon(outline, mask.width - 1, mask.height - 1), 255)
     cut = image.convert("RGBA")
     cut.putalpha(mask.reduce(2))
     return cut
@@ -139,6 +177,27 @@ def _die(sides: int, color: Color, size: Pixels) -> Image.Image:
     mask = lettering(str(sides), (side * 0.5, side * 0.6))
     stamp(image, mask, (side / 2, side / 2), contrasting(color))
     return image.reduce(_SMOOTH)
+
+
+@lru_cache(maxsize=32)
+def _disc(color: Color, size: Pixels) -> Image.Image:
+    """A pawn's foot and head, or a standee's base."""
+    side = size[0] * _SMOOTH
+    image = Image.new("RGBA", (side, side), (*color[:3], 0))
+    pen, centre = ImageDraw.Draw(image), (side / 2, side / 2)
+    pen.circle(centre, side * 0.49, _lit(color, -0.2), _lit(color, -0.6), max(1, side // 14))
+    pen.circle(centre, side * 0.27, _lit(color, 0.1))
+    return image.reduce(_SMOOTH)
+
+
+def _page(title: str, size: Pixels) -> Image.Image:
+    """A PDF, as a title over lines of text."""
+    page, (width, height) = Image.new("RGBA", size, "#f7f4ec"), size
+    stamp(page, lettering(title, (width * 0.8, height * 0.16)), (width / 2, height * 0.16), BLACK)
+    for line in range(8):
+        y, right = height * (0.33 + 0.075 * line), width * (0.6 if line % 4 == 3 else 0.86)
+        ImageDraw.Draw(page).line((width * 0.14, y, right, y), "#b5b2aa", max(1, height // 50))
+    return page
 
 
 @lru_cache(maxsize=32)

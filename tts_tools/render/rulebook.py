@@ -14,9 +14,9 @@ from reportlab.platypus.doctemplate import LayoutError
 
 from tts_tools.base.problems import Problem, warning
 from tts_tools.game.paper import Paper
-from tts_tools.press.rulebook_fonts import BODY, BOLD, CJK, Lettering
 from tts_tools.readers.formats.markdown import html_text, parse_markdown
 from tts_tools.render.fonts import FontStack
+from tts_tools.render.rulebook_fonts import BODY, BOLD, CJK, Lettering
 
 _ACCENT, _RULE, _FAINT = HexColor("#24405e"), HexColor("#b9c2cc"), HexColor("#eef1f5")
 _TEXT = ParagraphStyle(
