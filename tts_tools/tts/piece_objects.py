@@ -72,6 +72,8 @@ class PieceObjects:
     def piece(self, piece: Piece, pose: Pose) -> JsonObject:
         """`pose` is on the surface that it stands on."""
         (width, depth), keys = in_units(piece.size), self._described(piece.row)
+        if piece.seat:
+            keys["Tags"] = [piece.seat]
         if piece.type == "cube":
             resting, scale = replace(pose, y=pose.y + width / 2), (width, min(width, depth), depth)
             return base_object("BlockSquare", resting, scale=scale, color=piece.color, **keys)

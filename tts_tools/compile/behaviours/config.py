@@ -98,14 +98,14 @@ class Config:
             "cards": {self._game.identity(card): data for card, data in self._cards.items()},
         }
 
-    def _card(self, card: Card, number: int) -> Data:
+    def _card(self, card: Card, number: int | None) -> Data:
         name, hp = label_safe(card.name), hp_values(self._game, card) or None
         return {"name": name, "number": number, "hp": hp, "values": {}, "results": {}}
 
     def _piece(self, row: Card) -> Data:
         """It has no number, as it is in no deck."""
         kind = {"type": self._game.component_of(row).type, "component": row.component}
-        return {"name": label_safe(self._game.shown(row).name), "values": {}, "results": {}, **kind}
+        return self._card(row, None) | kind
 
     def _card_counter(self, given: CardCounter, key: Key) -> Data:
         return {

@@ -48,18 +48,16 @@ def make_pieces(
     renderer: Renderer, rows: Sequence[Card], seats: Sequence[str], face_down: bool = False
 ) -> list[Piece]:
     """A piece for each row. What is at each seat comes once for each of `seats`."""
-    pieces, kinds = [], dict.fromkeys(rows, tuple[Piece, ...]())
-    for row in kinds:
-        component, size = renderer.game.component_of(row), renderer.size(row)
-        own = None if component.usual.sides else own_color(row)
-        colors = [own or SEAT_COLORS[s] for s in seats] if at_each_seat(component) else []
-        kinds[row] = tuple(
-            Piece(row, component.type, size, _WOOD if component.usual.sides else color, face_down)
-            for color in colors or [own or _WOOD]
-        )
-    for row in rows:
-        pieces += kinds[row]
-    return pieces
+    kinds = {row: _kinds(renderer, row, seats, face_down) for row in set(rows)}
+    return [piece for row in rows for piece in kinds[row]]
+
+
+def _kinds(renderer: Renderer, row: Card, seats: Sequence[str], face_down: bool) -> list[Piece]:
+    component, size = renderer.game.component_of(row), renderer.size(row)
+    own = None if component.usual.sides else own_color(row)
+    if not at_each_seat(component):
+        return [Piece(row, component.type, size, own or _WOOD, face_down)]
+    return [Piece(row, component.type, size, own or SEAT_COLORS[s], face_down, s) for s in seats]
 
 
 def usual_supply(component: Component, pieces: Sequence[Piece]) -> str:

@@ -70,6 +70,8 @@ class Piece:
     color: Rgb
     """Of a pawn or a cube, and of the others' edge or base."""
     face_down: bool = False
+    seat: str | None = None
+    """Whose it is, if each seat has its own."""
     count: int = 1
 
     def stacked(self, count: int) -> "Piece":

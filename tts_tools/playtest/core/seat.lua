@@ -47,7 +47,7 @@ local function add_eyes(seat, color, match)
       id = object.id, type = object.type, x = object.position.x, z = object.position.z,
       spin = views.spin(object), face_down = geometry.is_face_down(object.rotation),
       count = views.quantity(object), value = views.value(object),
-      tint = object.data.ColorDiffuse and tables.copy(object.data.ColorDiffuse),
+      tags = tables.list(object.data.Tags or {}),
       buttons = views.labels(object.buttons), menu = views.labels(object.menu),
     }
     if kinds.is_pile(object) and not views.shows_face(object, color) then return thing end
