@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tts_tools.base.escaping import bbcode_safe
 from tts_tools.compile.table.geometry import CARD_THICKNESS, MAT_THICKNESS, TILE_UNITS
-from tts_tools.compile.table.layout import Standing
+from tts_tools.compile.table.layout import Placed
 from tts_tools.compile.table.mats import Mat
 from tts_tools.compile.table.things import (
     Board,
@@ -83,7 +83,7 @@ def _piece_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
     raise TypeError("A huddle is laid out piece by piece.")
 
 
-def standing_object(cards: CardObjects, each: Standing) -> JsonObject:
+def standing_object(cards: CardObjects, each: Placed) -> JsonObject:
     return thing_object(cards, each.thing, Pose(each.x, each.y, each.z, each.rot))
 
 

@@ -30,6 +30,7 @@ _LEAST_SEAT_WIDTH = 14.0
 _CONSOLE_WIDTH = 24.0
 _MOST_SEATS_BETWEEN_SHELVES = 4
 _DEEPEST_MIDDLE_SHELF = 18.0
+_TWO_ROWS_DEEP = 12.0
 
 SHARED, SUPPLY, WORKSHOP, CENTRE = "shared", "shelf", "workshop", "centre"
 
@@ -152,10 +153,10 @@ def _centre(boards: list[Spot], room: float) -> LaidMat | None:
 
 def _around(centre: LaidMat, shared: list[Spot], shelves: list[Shelf]) -> list[LaidMat]:
     """The supply to the left of the centre, and the other mats to its right."""
-    laid, edges = [centre], dict.fromkeys((-1, 1), centre.mat.width / 2)
-    beside = [_shelf(shelf, centre.mat.depth) for shelf in shelves]
+    beside = [_shelf(shelf, max(centre.mat.depth, _TWO_ROWS_DEEP)) for shelf in shelves]
     if shared:
         beside.insert(0, _laid(SHARED, _place_rows(shared, widest_console=0), ""))
+    laid, edges = [centre], dict.fromkeys((-1, 1), centre.mat.width / 2)
     for mat in beside:
         side = -1 if mat.owner == SUPPLY else 1
         laid.append(mat.moved(side * (edges[side] + MAT_GAP + mat.mat.width / 2), 0))

@@ -30,7 +30,7 @@ MAX_TABLE_SIDE = 240
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Placed:
     """A thing, and the point of the surface that it stands on."""
 
     thing: Thing
@@ -50,14 +50,14 @@ class TableLayout:
     library: tuple[EndlessBag, ...]
     tools: tuple[ToolTile, ...]
 
-    def standing(self) -> Iterator[Standing]:
+    def standing(self) -> Iterator[Placed]:
         for mat in self.arrangement.surfaces:
             for spot, panel in mat.panels():
                 for thing, slot in zip(spot.things, panel.slots, strict=False):
                     parts = spread(thing) if isinstance(thing, Huddle) else [(thing, 0.0, 0.0)]
                     for part, right, nearer in parts:
                         x, z = mat.frame.world((slot.centre[0] + right, slot.centre[1] + nearer))
-                        yield Standing(part, x, mat.top, z, mat.frame.rot)
+                        yield Placed(part, x, mat.top, z, mat.frame.rot)
 
 
 def lay_out_table(
