@@ -16,7 +16,6 @@ from tts_tools.game.colors import Rgb
 from tts_tools.game.model import Card
 from tts_tools.game.piece_types import HEX_HEIGHT
 from tts_tools.game.sizes import CardSize
-from tts_tools.render import plain_text
 from tts_tools.tts.cache import Entry
 from tts_tools.tts.dice import rotation_values
 from tts_tools.tts.images import ImageStore
@@ -50,7 +49,7 @@ class PieceObjects:
 
     def __init__(self, compiled: Compiled, images: ImageStore) -> None:
         game, renderer = compiled.game, compiled.renderer
-        self._game, self._images = game, images
+        self._game, self._renderer, self._images = game, renderer, images
         flat = (
             row
             for c in in_play(game, "token", "tile", "board", "standee")
@@ -161,8 +160,8 @@ class PieceObjects:
 
     def _described(self, row: Card) -> JsonObject:
         return {
-            "Nickname": bbcode_safe(row.name),
-            "Description": bbcode_safe(plain_text(self._game.role_text(row, "text"))),
+            "Nickname": bbcode_safe(self._game.shown(row).name),
+            "Description": bbcode_safe(self._renderer.description(row)),
             "GMNotes": self._game.identity(row),
             "HideWhenFaceDown": self._game.component_of(row).type in ("token", "tile"),
         }

@@ -56,8 +56,8 @@ class PlaceSettings(Settings, frozen=True, kw_only=True):
     starts_with: Annotated[
         str,
         about(
-            "The cards or pieces that lie here at the start, such as \"kind == 'market'\". They make one "
-            "pile, or with several slots a pile for each different card."
+            "The cards or pieces that lie here at the start, such as \"kind == 'market'\". "
+            "They make one pile, or with several slots a pile for each different one."
         ),
     ] = ""
     deck: Annotated[str, about("A deck list that lies here at the start, by its name.")] = ""
