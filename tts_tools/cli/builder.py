@@ -122,5 +122,9 @@ def _conclude(report: Report, built: Built, step: str) -> None:
             "This is part of a game, so its table has no set-up or deck rules. Add its pieces to "
             "the whole game's table, from Objects > Saved Objects."
         )
-    made = f"{plural(built.cards, 'card')}, {plural(len(built.objects), 'deck')} and a table"
+    sets = len({row.component for row in built.game.rows_in_play if built.game.is_piece(row)})
+    parts = [plural(built.cards, "card"), plural(len(built.objects) - sets, "deck")]
+    parts = parts if built.cards else []
+    parts += [plural(sets, "other component")] if sets else []
+    made = f"{', '.join(parts)} and a table"
     report.conclude(f"Built {built.game.title}: {made}, in {short_path(built.folder)}. {step}")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
+from tts_tools.compile.table.pieces import sets_in_box
+from tts_tools.compile.table.places import seat_count
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.selection import copies_in_box, selection_name
@@ -42,7 +44,7 @@ def select(
     """
     game = compiled.game
     problems: list[Problem] = []
-    copies = _deck_copies(game.whole, decks, problems) if decks else copies_in_box(game)
+    copies = _deck_copies(game.whole, decks, problems) if decks else _whole_box(compiled)
     if cards:
         names = {fold(card.name): card.name for card in game.cards}
         index = CardIndex(game.cards)
@@ -74,6 +76,12 @@ def select(
     problems += blame(unchecked, lambda scene: (*scene.problems, *measured(scene)))
     compiled.raise_errors(problems)
     return items, {row: count for row, count in copies.items() if not renderer.sides(row)}
+
+
+def _whole_box(compiled: Compiled) -> dict[Card, int]:
+    game, seats = compiled.game, seat_count(compiled.game)
+    sets = {component.name: sets_in_box(component, seats) for component in game.components}
+    return {row: count * sets[row.component] for row, count in copies_in_box(game).items()}
 
 
 def picked_name(decks: Sequence[str], cards: Sequence[str]) -> str:

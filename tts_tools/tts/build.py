@@ -97,7 +97,7 @@ def build_game(
     return Built(
         compiled=compiled,
         folder=output.root,
-        cards=len(game.cards_in_play),
+        cards=len(game.playing_cards),
         objects=objects,
         tools=tools,
         save=save,

@@ -77,7 +77,7 @@ def _piece_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
         case PictureDie():
             return cards.pieces.die(thing, pose)
         case Rulebook():
-            return rulebook_object(cards.compiled, cards.images, pose)
+            return rulebook_object(cards.compiled, cards.images, cards.fonts, pose)
         case SparePieces():
             return cards.pieces.spares(list(_starting_pieces(cards)), pose)
     raise TypeError("A huddle is laid out piece by piece.")

@@ -85,6 +85,11 @@ def has_one_deck(game: Game) -> bool:
     return all(deck.implicit for deck in game.decks) and not game.settings.has_rules
 
 
+def seat_count(game: Game) -> int:
+    table = game.settings.table
+    return table.seats or (4 if not table.places and has_one_deck(game) else 2)
+
+
 def in_play(game: Game, *types: str) -> list[Component]:
     """The components of these types that have a row in play."""
     names = {row.component for row in game.rows_in_play}

@@ -11,11 +11,11 @@ from tts_tools.base.problems import Problem, did_you_mean, error, warning
 from tts_tools.compile.table.pieces import PIECES, at_each_seat
 from tts_tools.compile.table.places import (
     Place,
-    has_one_deck,
     in_play,
     pile_places,
     plain,
     rows_of,
+    seat_count,
     separate_piles,
     usual_places,
 )
@@ -69,8 +69,7 @@ class _Planner:
         bags = self._bags()
         places = self._send_home([*places, *self._missing_homes(places, bags)], bags)
         places, choices = self._share_out_decks(places, bags)
-        shared_deck = not self._table.places and has_one_deck(game)
-        seats = seat_colors(self._table.seats or (4 if shared_deck else 2))
+        seats = seat_colors(seat_count(game))
         self._check_width(places, len(seats))
         self._check_piece_count(places, len(seats))
         builds = game.settings.has_rules or any(not deck.implicit for deck in choices)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from tts_tools.game.colors import BLACK, WHITE, Color, contrasting, mix
-from tts_tools.render.fonts import FontStack
 from tts_tools.game.piece_types import HEX_HEIGHT, PieceShape
+from tts_tools.render.fonts import FontStack
 from tts_tools.render.outlines import polygon
 from tts_tools.render.scene import CUTS, Outline
 from tts_tools.tts.lettering import lettering, stamp
@@ -53,7 +53,7 @@ class Sprites:
         if kind == "PlayerPawn":
             return _disc(color, size)
         if kind == "Custom_PDF":
-            return _page(item["Nickname"], size)
+            return _page(item["Nickname"], size, self._fonts)
         if kind.startswith("Die_"):
             return _die(int(kind.split("_")[1]), color, size)
         if kind.endswith("Bag"):
@@ -190,10 +190,11 @@ def _disc(color: Color, size: Pixels) -> Image.Image:
     return image.reduce(_SMOOTH)
 
 
-def _page(title: str, size: Pixels) -> Image.Image:
+def _page(title: str, size: Pixels, fonts: FontStack | None) -> Image.Image:
     """A PDF, as a title over lines of text."""
     page, (width, height) = Image.new("RGBA", size, "#f7f4ec"), size
-    stamp(page, lettering(title, (width * 0.8, height * 0.16)), (width / 2, height * 0.16), BLACK)
+    heading = lettering(title, (width * 0.8, height * 0.16), fonts=fonts)
+    stamp(page, heading, (width / 2, height * 0.16), BLACK)
     for line in range(8):
         y, right = height * (0.33 + 0.075 * line), width * (0.6 if line % 4 == 3 else 0.86)
         ImageDraw.Draw(page).line((width * 0.14, y, right, y), "#b5b2aa", max(1, height // 50))
