@@ -71,6 +71,6 @@ def command(
                     '"Upload All" in the game\'s Cloud Manager must come first.'
                 )
             report.conclude(
-                f"Packaged {game.name}: {short_path(packaged.zip)}. The upload happens inside "
+                f"Packaged {packaged.title}: {short_path(packaged.zip)}. The upload happens inside "
                 f"Tabletop Simulator. Next: follow {short_path(packaged.steps)}."
             )

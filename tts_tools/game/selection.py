@@ -143,11 +143,12 @@ def _as_game(game: Game, chosen: Selection, given: SelectionSettings) -> Game:
     else:
         table = TableSettings(color=table.color, accent=table.accent, bags=bags, rules=given.rules)
         settings = _with_no_play(game.settings)
+    is_add_on = bool(given.name) and not given.playable
     settings = structs.replace(
         settings,
         table=table,
         version=given.version or settings.version,
-        description=given.description or (settings.description if given.playable else ""),
+        description=given.description or ("" if is_add_on else settings.description),
     )
     return replace(part, settings=settings, problems=tuple(problems))
 

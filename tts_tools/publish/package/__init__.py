@@ -49,6 +49,7 @@ class Packaged:
     """The images that only this computer can see."""
     problems: tuple[Problem, ...]
     """Warnings."""
+    title: str = ""
 
 
 def package_game(
@@ -90,7 +91,8 @@ def package_game(
             files = _write(game, output, contents)
     history.remember()
     local = tuple(home / mod_files.image_name(image) for image in built.local_images)
-    return Packaged(files[0], home, home / _STEPS, files, local, (*problems, *output.problems))
+    problems += output.problems
+    return Packaged(files[0], home, home / _STEPS, files, local, tuple(problems), game.title)
 
 
 def _passed(options: PackageOptions, *found: Iterable[Problem]) -> list[Problem]:
