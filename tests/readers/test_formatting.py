@@ -23,7 +23,7 @@ STYLES = {
     "red": ({"font_color": "#cc0000"}, 'fo:color="#cc0000"'),
     "yellow": ({"font_color": "#ffff00"}, 'fo:color="#ffff00"'),
     "white": ({"font_color": "#ffffff"}, 'fo:color="#ffffff"'),
-    "struck": ({"font_strikeout": True}, 'style:text-line-through-style="solid"'),
+    "struck": ({"font_strikeout": True}, 'style:text-line-through-type="single"'),
     "raised": ({"font_script": 1}, 'style:text-position="super 58%"'),
     "lowered": ({"font_script": 2}, 'style:text-position="-33% 58%"'),
 }

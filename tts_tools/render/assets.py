@@ -35,6 +35,7 @@ _ART_FOLDERS = (
 )
 _SHEET_FOLDERS = ("csv", "data", "sheets", "spreadsheets")
 _LOST_IN_A_FILE_NAME = re.compile(r"""[-_\s<>:"/\\|?*'’,!]+""")
+_NOT_A_CARDS_ART = re.compile(r"(?<![a-z])(back|logo|frame|cover|box|thumbnail)(?![a-z])")
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"/|[a-z]:/", re.IGNORECASE)
 _MOST_SUGGESTIONS = 30
@@ -119,7 +120,7 @@ class Assets:
             if self._is_for_art(folder)
             for key, names in self._listing(folder).items()
             if key.endswith((*PICTURE_SUFFIXES, *UNREAD_SUFFIXES)) and key[0] != "."
-            if _loose(key.rpartition(".")[0]) not in used
+            if _loose(key.rpartition(".")[0]) not in used and not _NOT_A_CARDS_ART.search(key)
         ]
 
     def _is_for_art(self, folder: Path) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from xml.parsers import expat
 
 from tts_tools.base.picture_files import keep_workbook_picture
-from tts_tools.game.styled import UNSTYLED, Run
+from tts_tools.game.styled import UNSTYLED, CellStyle, Run
 from tts_tools.readers import limits
 from tts_tools.readers.formats.formatting import Formatting, apply_formatting
 from tts_tools.readers.formats.number_formats import general
@@ -25,7 +25,7 @@ from tts_tools.readers.formats.sheet_pictures import (
 from tts_tools.readers.formats.zipped_xml import Archive, check_extent
 from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
-_TABLE = re.compile(rb"<table:table(?:\s[^<>]*(?<!/))?>|</table:table>")
+_TABLE = re.compile(rb"table:table(?:(?<=</table:table)>|(?<=<table:table)(?:\s[^<>]*(?<!/))?>)")
 _HIDDEN_STYLE = re.compile(rb'<style:style\s([^<>]*)>\s*<style:table-prop[^<>]*:display="false"')
 _USUAL_STYLE = "table:default-cell-style-name"
 _CELLS = ("table:table-cell", "table:covered-table-cell")
@@ -50,7 +50,7 @@ class Ods:
         hidden = {_attribute(style, "style:name") for style in _HIDDEN_STYLE.findall(content)}
         for table, end in _outermost_tables(content):
             name = _attribute(table[0], "table:name") or f"Sheet{len(self.tabs) + 1}"
-            self._extents[name] = slice(table.start(), end)
+            self._extents[name] = slice(table.start() - 1, end)
             self.tabs[name] = _attribute(table[0], "table:style-name") not in hidden
 
     def read(self, tab: str, rows: int | None = None) -> TextGrid:
@@ -88,7 +88,7 @@ def _outermost_tables(content: bytes) -> Iterator[tuple[re.Match[bytes], int]]:
     """Each with its end. In a flat file, a chart has a table of its own inside the tab's."""
     opened = []
     for tag in _TABLE.finditer(content):
-        if not tag[0].startswith(b"</"):
+        if content[tag.start() - 1] != ord("/"):
             opened.append(tag)
         elif (start := opened.pop()) and not opened:
             yield start, tag.end()
@@ -113,20 +113,20 @@ class _TabParser:
         self.formatting: Formatting = {}
         self.frames: list[_DrawFrame] = []
         self._styles = styles
-        self._column_styles: list[str] = []
+        self._column_styles: dict[int, str] = {}
         self._row: Attributes = {}
         self._row_starts: list[int] = []
         self._row_styles: list[str] = []
         self._row_runs: dict[int, list[Run]] = {}
-        self._fonts = [UNSTYLED]
-        """The cell's, and those of the spans that are open."""
+        self._spans: list[tuple[int, str | None]] = []
+        """At which piece a span opens, with its style, or closes."""
         self._wanted = wanted
         self._number = 1
         self._column = 0
         self._repeats = 1
         self._cell: Attributes = {}
         self._cells: list[str] = []
-        self._pieces: list[Run] = []
+        self._pieces: list[str] = []
         self._in_paragraph = False
         self._aside = ""
         """The tag of the comment or drawing whose text is being passed over."""
@@ -143,14 +143,12 @@ class _TabParser:
         elif tag in _CELLS:
             self._cell = attributes
             self._pieces = []
-            name = attributes.get("table:style-name") or self._usual_style()
-            self._fonts = [self._styles.font(name)]
+            self._spans = []
         elif tag == "text:p":
             self._in_paragraph = True
-            self._pieces.append(("\n", self._fonts[-1]))
+            self._pieces.append("\n")
         elif tag == "text:span":
-            name = attributes.get("text:style-name", "")
-            self._fonts.append(self._styles.font(name, self._fonts[-1]))
+            self._spans.append((len(self._pieces), attributes.get("text:style-name", "")))
         elif tag in _SPACES:
             self.add_text(_SPACES[tag] * min(int(attributes.get("text:c", 1)), 20))
         elif tag == "table:table-row":
@@ -160,18 +158,14 @@ class _TabParser:
             self._row_styles.append(attributes.get("table:style-name", ""))
         elif tag == "table:table-column":
             after = self._column + int(attributes.get("table:number-columns-repeated", 1))
+            columns = range(self._column, min(after, limits.MAX_COLUMNS))
             if attributes.get("table:visibility") == "collapse":
-                self.grid.hidden_columns.update(range(self._column, min(after, limits.MAX_COLUMNS)))
+                self.grid.hidden_columns.update(columns)
+            self._column_styles.update(dict.fromkeys(columns, attributes.get(_USUAL_STYLE, "")))
             self._column = max(0, after)
-            more = min(after, limits.MAX_COLUMNS) - len(self._column_styles)
-            self._column_styles += [attributes.get(_USUAL_STYLE, "")] * more
         elif tag == "office:annotation" or tag.startswith("draw:"):
             self._aside = tag
             self._start_aside(tag, attributes)
-
-    def _usual_style(self) -> str:
-        of_column = self._column_styles[self._column : self._column + 1]
-        return self._row.get(_USUAL_STYLE) or "".join(of_column)
 
     def _start_aside(self, tag: str, attributes: Attributes) -> None:
         self._depth += 1
@@ -186,7 +180,7 @@ class _TabParser:
 
     def add_text(self, text: str) -> None:
         if self._in_paragraph and not self._aside:
-            self._pieces.append((text, self._fonts[-1]))
+            self._pieces.append(text)
         elif self._encoded:
             self._encoded.append(text)
 
@@ -194,12 +188,12 @@ class _TabParser:
         if self._aside:
             self._depth -= 1
             self._aside, self._encoded = self._aside if self._depth else "", None
-        elif tag == "text:span":
-            self._fonts[max(len(self._fonts) - 1, 1) :] = []
         elif tag == "text:p":
             self._in_paragraph = False
         elif tag in _CELLS:
             self._end_cell()
+        elif tag == "text:span":
+            self._spans.append((len(self._pieces), None))
         elif tag == "table:table-row":
             for repeat in range(self._repeats if self._cells else 0):
                 self.grid.add_row(self._number + repeat, self._cells)
@@ -214,26 +208,51 @@ class _TabParser:
 
     def _end_cell(self) -> None:
         cell, first = self._cell, self._column
-        self._column += max(1, int(cell.get("table:number-columns-repeated", 1)))
+        repeats = cell.get("table:number-columns-repeated")
+        self._column += max(1, int(repeats)) if repeats else 1
         shown, oddity = self._value()
         if not shown:
             return
-        self.grid.check_column(self._number, self._column - 1)
-        self._cells += [""] * (first - len(self._cells)) + [shown] * (self._column - first)
-        if any(style != UNSTYLED for _, style in self._pieces):
-            is_text = shown == "".join(text for text, _ in self._pieces).strip()
-            runs = self._pieces if is_text else [(shown, self._pieces[-1][1])]
-            self._row_runs.update(dict.fromkeys(range(first, self._column), runs))
+        if not repeats and first == len(self._cells) < limits.MAX_COLUMNS:
+            self._cells.append(shown)
+        else:
+            self.grid.check_column(self._number, self._column - 1)
+            self._cells += [""] * (first - len(self._cells)) + [shown] * (self._column - first)
+        style = cell.get("table:style-name") or self._row.get(_USUAL_STYLE)
+        font = self._styles.font(style or self._column_styles.get(first, ""))
+        if self._spans or font != UNSTYLED:
+            self._row_runs.update(
+                dict.fromkeys(range(first, self._column), self._runs(shown, font))
+            )
         if oddity:
             places = ((self._number, column) for column in range(first, self._column))
             self.grid.oddities.update(dict.fromkeys(places, oddity))
-        down = int(cell.get("table:number-rows-spanned", 1)) - 1
-        across = int(cell.get("table:number-columns-spanned", 1)) - 1
+        if "table:number-rows-spanned" in cell or "table:number-columns-spanned" in cell:
+            self._merge(first)
+
+    def _merge(self, first: int) -> None:
+        down = int(self._cell.get("table:number-rows-spanned", 1)) - 1
+        across = int(self._cell.get("table:number-columns-spanned", 1)) - 1
         if down or across:
             self.grid.merges.append(Merge(self._number, first, self._number + down, first + across))
 
+    def _runs(self, shown: str, font: CellStyle) -> list[Run]:
+        if shown != "".join(self._pieces).strip():
+            return [(shown, font)]
+        runs, fonts, start = [], [font], 0
+        for end, name in [*self._spans, (len(self._pieces), "")]:
+            runs.append(("".join(self._pieces[start:end]), fonts[-1]))
+            start = end
+            if name is None:
+                fonts.pop()
+            else:
+                fonts.append(self._styles.font(name, fonts[-1]))
+        return [run for run in runs if run[0]]
+
     def _value(self) -> tuple[str, Oddity | None]:
-        cell, shown = self._cell, "".join([text for text, _ in self._pieces]).strip()
+        cell, shown = self._cell, "".join(self._pieces).strip()
+        if shown.isdigit() and shown == cell.get("office:value"):
+            return shown, None
         kind = cell.get("office:value-type")
         if cell.get("calcext:value-type") == "error":
             return shown, "error"

@@ -48,8 +48,11 @@ class OdsStyles:
             style = style._replace(bold=weight in ("bold", "600", "700", "800", "900"))
         if slant := said.get("fo:font-style"):
             style = style._replace(italic=slant != "normal")
-        if line := said.get("style:text-line-through-style"):
-            style = style._replace(struck=line != "none")
+        # LibreOffice writes only the one of these that differs from the text around.
+        if lines := {said.get(f"style:text-line-through-{key}") for key in ("style", "type")} - {
+            None
+        }:
+            style = style._replace(struck="none" not in lines)
         if position := said.get("style:text-position"):
             lowered = position.startswith(("sub", "-"))
             style = style._replace(raised=not lowered and position[0] != "0", lowered=lowered)

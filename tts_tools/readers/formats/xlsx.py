@@ -14,7 +14,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
 from openpyxl.packaging.relationship import get_dependents
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_WORKBOOK, ARC_WORKBOOK_RELS, REL_NS, SHEET_MAIN_NS
 
@@ -36,6 +36,7 @@ _STRICT = {
     b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
 }
+_VALUE = f"{_NS}v"
 _TRUE = ("1", "true")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _PICTURE_FORMULA = re.compile(r'(?:_xlfn\.)?IMAGE\(\s*"([^"]+)"', re.I)
@@ -217,6 +218,24 @@ class _CellParser(WorkSheetParser):  # type: ignore[misc]
         """What each formula has stored."""
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
+        return self._plain_cell(element) or self._other_cell(element)
+
+    def _plain_cell(self, element: Element) -> dict[str, Any] | None:
+        """Nearly all are a number or a shared string, for which openpyxl does more than we need."""
+        kind, place = element.get("t", "n"), element.get("r")
+        if len(element) != 1 or kind not in ("n", "s") or not place or element[0].tag != _VALUE:
+            return None
+        if not (value := element[0].text):
+            return None
+        self.col_counter = column_index_from_string(place.rstrip("0123456789"))
+        return {
+            "column": self.col_counter,
+            "value": self.shared_strings[int(value)] if kind == "s" else value,
+            "data_type": kind,
+            "style_id": int(element.get("s") or 0),
+        }
+
+    def _other_cell(self, element: Element) -> dict[str, Any]:
         # openpyxl is slow at a string in the cell itself, and rejects fonts that Excel accepts.
         if (inline := element.find(_INLINE)) is not None:
             element.remove(inline)

@@ -87,9 +87,9 @@ def _pixels_off(size: CardSize, bleed: float, dpi: int, pixels: tuple[float, flo
 @lru_cache(maxsize=256)
 def _drawn_for(pixels: tuple[float, float]) -> CardSize | None:
     for dpi in _USUAL_DPIS:
-        tried = ((size, bleed) for size in _EXACT_SIZES for bleed in _USUAL_BLEEDS)
-        size, bleed = min(tried, key=lambda pair: _pixels_off(*pair, dpi, pixels))
-        if _pixels_off(size, bleed, dpi, pixels) <= _PIXELS_OFF:
+        tried = ((_pixels_off(s, b, dpi, pixels), s) for s in _EXACT_SIZES for b in _USUAL_BLEEDS)
+        off, size = min(tried, key=lambda pair: pair[0])
+        if off <= _PIXELS_OFF:
             return size
     return None
 
