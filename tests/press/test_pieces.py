@@ -80,7 +80,7 @@ def test_text_that_the_outline_cuts_is_reported(cli, write, shape):
             f'[layers.{name}]\ntext = "Hi"\nbox = [{place}, {place}, 8, 6]\n'
         )
     (problem,) = cli.json("print", write(files))["problems"]
-    assert 'layer "corner" crosses the outline' in problem["message"]
+    assert 'layer "corner" runs over the edge' in problem["message"]
 
 
 def test_a_standee_has_its_sides_head_to_head(cli, write):

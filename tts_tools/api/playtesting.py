@@ -60,9 +60,10 @@ def _write_chart(
 ) -> tuple[Path | None, list[Problem]]:
     """With no finished game there is no chart, and the last run's is removed."""
     from tts_tools.playtest.chart import draw_chart
+    from tts_tools.render import game_fonts
 
     chart = None
     with GameOutput(game, game.results_folder(output_root), "playtest") as output:
         if results.finished:
-            chart = output.write("playtest.png", draw_chart(results, game.name))
+            chart = output.write("playtest.png", draw_chart(results, game.name, game_fonts(game)))
     return chart, output.problems

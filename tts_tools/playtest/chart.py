@@ -9,7 +9,9 @@ from PIL import Image, ImageDraw
 
 from tts_tools.base.problems import plural
 from tts_tools.playtest.results import Playtest, Rate
-from tts_tools.render.fonts import pillow_font
+from tts_tools.render.fonts import FontStack, installed_family
+from tts_tools.render.paint.labels import line_mask
+from tts_tools.render.text.words import one_line
 
 _WIDTH, _MARGIN, _ROW, _HEADING = 1400, 50, 52, 120
 _LEFT, _RIGHT = 400, 1080
@@ -18,7 +20,14 @@ _INK, _FAINT, _GRID, _BAR, _BAND = "#1d2433", "#667085", "#e4e7ec", "#2f6fd0", "
 _FONT = "Noto Sans"
 
 
-def draw_chart(playtest: Playtest, title: str) -> bytes:
+class _Pen(ImageDraw.ImageDraw):
+    def __init__(self, image: Image.Image, fonts: FontStack) -> None:
+        super().__init__(image)
+        families = filter(None, (installed_family(_FONT), *fonts.families))
+        self.fonts = FontStack(families, fonts.language)
+
+
+def draw_chart(playtest: Playtest, title: str, fonts: FontStack) -> bytes:
     """A PNG."""
     sections = [
         (heading, rates)
@@ -30,8 +39,8 @@ def draw_chart(playtest: Playtest, title: str) -> bytes:
     ]
     height = 190 + sum(_HEADING + _ROW * len(rates) for _, rates in sections)
     image = Image.new("RGB", (_WIDTH, height + _HEADING + _HISTOGRAM_HEIGHT + 60), "white")
-    pen = ImageDraw.Draw(image)
-    _write(pen, (_MARGIN, 60), _shortened(title, 40, _WIDTH - 2 * _MARGIN), 40, bold=True)
+    pen = _Pen(image, fonts)
+    _write(pen, (_MARGIN, 60), _shortened(pen, title, 40, _WIDTH - 2 * _MARGIN), 40, bold=True)
     games = (
         f"{plural(playtest.finished, 'finished game')} between {plural(playtest.players, 'bot')}"
     )
@@ -48,9 +57,7 @@ def draw_chart(playtest: Playtest, title: str) -> bytes:
     return buffer.getvalue()
 
 
-def _draw_rates(
-    pen: ImageDraw.ImageDraw, top: int, heading: str, rates: Sequence[Rate], even: float
-) -> None:
+def _draw_rates(pen: _Pen, top: int, heading: str, rates: Sequence[Rate], even: float) -> None:
     def x_of(share: float) -> float:
         return _LEFT + share * (_RIGHT - _LEFT)
 
@@ -62,14 +69,14 @@ def _draw_rates(
     pen.line((x_of(even), first, x_of(even), last), _FAINT, 2)
     for row, rate in enumerate(rates):
         y, x, (low, high) = first + _ROW * (row + 0.5), x_of(rate.share), rate.interval
-        _write(pen, (_MARGIN, y), _shortened(rate.label, 24, _LEFT - _MARGIN - 25), 24)
+        _write(pen, (_MARGIN, y), _shortened(pen, rate.label, 24, _LEFT - _MARGIN - 25), 24)
         pen.rectangle((x_of(low), y - 8, x_of(high), y + 8), _BAND)
         pen.circle((x, y), 11, _BAR)
         _write(pen, (_RIGHT + 110, y), f"{rate.share * 100:.0f} %", 24, bold=True, anchor="rm")
         _write(pen, (_RIGHT + 130, y), f"{rate.wins} of {rate.games}", 22, _FAINT)
 
 
-def _draw_lengths(pen: ImageDraw.ImageDraw, top: int, playtest: Playtest) -> None:
+def _draw_lengths(pen: _Pen, top: int, playtest: Playtest) -> None:
     unit = "turns" if playtest.turns else "moves"
     lengths = [getattr(outcome, unit) for outcome in playtest.outcomes if outcome.finished]
     step = math.ceil((max(lengths) - min(lengths) + 1) / _MOST_BARS)
@@ -89,7 +96,7 @@ def _draw_lengths(pen: ImageDraw.ImageDraw, top: int, playtest: Playtest) -> Non
 
 
 def _write(
-    pen: ImageDraw.ImageDraw,
+    pen: _Pen,
     at: tuple[float, float],
     text: str,
     size: int,
@@ -98,11 +105,15 @@ def _write(
     bold: bool = False,
     anchor: str = "lm",
 ) -> None:
-    pen.text(at, text, color, pillow_font(_FONT, size, bold=bold), anchor)
+    """`at` is level with the middle of the text, and `anchor` says where along it."""
+    line = one_line(text, pen.fonts, 700 if bold else 400)
+    mask, left, top = line_mask(line, size, size)
+    x = at[0] - line.advance * size * {"lm": 0, "mm": 0.5, "rm": 1}[anchor]
+    pen.bitmap((round(x) + left, round(at[1] + 0.38 * size) + top), mask, color)
 
 
-def _shortened(text: str, size: int, room: float) -> str:
-    font, text = pillow_font(_FONT, size, bold=True), " ".join(text.split())[:200]
-    while font.getlength(text) > room:
+def _shortened(pen: _Pen, text: str, size: int, room: float) -> str:
+    text = " ".join(text.split())[:200]
+    while one_line(text, pen.fonts, 700).advance * size > room:
         text = text[:-2] + "…"
     return text

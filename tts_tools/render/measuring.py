@@ -14,7 +14,18 @@ from tts_tools.render.outlines import encloses, polygon
 from tts_tools.render.paint.framing import cropped_share, placed_picture
 from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size
 from tts_tools.render.paint.qr import QUIET_MODULES, qr_modules
-from tts_tools.render.scene import MM_PER_POINT, Asset, Box, Icon, Layer, Picture, Qr, Scene, Text
+from tts_tools.render.scene import (
+    MM_PER_POINT,
+    Asset,
+    Box,
+    Icon,
+    Layer,
+    Picture,
+    Qr,
+    Scene,
+    Scenery,
+    Text,
+)
 from tts_tools.render.text.fitting import SetText, set_text
 from tts_tools.render.text.shaping import Shaped
 
@@ -129,6 +140,8 @@ def shows_emoji(scene: Scene) -> bool:
             words = set_text(layer.content, layer.box.width, layer.box.height).words
             symbols = (atom.style.symbol for _, _, word in words for atom in word.atoms)
             pictures += (symbol.picture for symbol in symbols if symbol and symbol.picture)
+        elif isinstance(layer.content, Scenery) and layer.content.subject:
+            pictures += filter(None, [layer.content.subject.picture])
         if any(map(is_emoji_picture, pictures)):
             return True
     return False

@@ -292,7 +292,7 @@ class AutoValues:
         return own if not own or own > max(usual * 1.3, 3) else max(usual, 1)
 
     def _align(self, card: Card) -> str:
-        return "center" if self._usual_lines <= 4 and self._lines(card) <= 6 else "left"
+        return "center" if self._usual_lines <= 4 and self._lines(card) <= 6 else "start"
 
     def _centered(self, card: Card) -> bool:
         return self._room(card) <= _ROOMS[1]
