@@ -197,7 +197,7 @@ def _seal(letters: str, pick: float, tones: _Tones, side: int, font: str) -> Ima
         pen.circle(around(centre, side * 0.72, bead / 36), side * 0.013, 170)
     seal.paste(tones.rim, None, fine.reduce(2))
     shaped = shape(typeface(FontLibrary([], "").stack(font), 700, False, 0), letters)
-    if shaped.glyphs and all(glyph.id for glyph in shaped.glyphs):
+    if shaped.glyphs and not shaped.missing:
         size = side * min(0.56, 0.5 / max(shaped.advance, 0.1))
         mask = glyph_mask(shaped, size, size)[0]
         seal.paste(tones.rim, ((side - mask.width) // 2, (side - mask.height) // 2), mask)
