@@ -99,6 +99,8 @@ class Gatherer:
                     misses += failure.problems
         if misses and not tables:
             raise ProblemError(*misses)
+        if len({table.grid.file for table in tables}) > 1:
+            tables = [table.among_files() for table in tables]
         in_tabs = [table for table in tables if table.grid.tab]
         return in_tabs if settings.tab and not settings.file and in_tabs else tables
 

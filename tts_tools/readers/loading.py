@@ -94,7 +94,7 @@ class _Loader:
         except ProblemError as failure:
             raise ProblemError(*dict.fromkeys([*notes.problems, *failure.problems])) from None
         choices = [*shelf.from_outside, *telling.choices(parts, joined.components)]
-        choices += [telling.left_out_sentence(left_out, len(left_out))] if left_out else []
+        choices += [telling.left_out_sentence(left_out)] if left_out else []
         summary = (*shelf.from_outside, *telling.summary(joined.components, left_out))
         title = self._title or shelf.title
         name = " ".join(settings.name.split()) or title or "cards"

@@ -17,9 +17,9 @@ _LISTS_OF_COLUMNS = re.compile(r"^\s*(#.*|\w+_columns? *=.*)", re.M)
 
 
 def weighed(game: Game, parts: Sequence[SheetCards]) -> Iterator[Problem]:
-    """The game's problems, with those of cells that nothing needs made warnings."""
+    """The game's problems, with one warning for a column's spoilt cells that nothing needs."""
     spoilt = {
-        problem: (part.table.grid, header)
+        (problem.file, problem.line, _cell_named(problem)): (part.table.grid.tab, header)
         for part in parts
         for problem, header in part.table.spoilt.items()
         if header not in (part.name, part.count, part.id, *part.decks)
@@ -29,20 +29,25 @@ def weighed(game: Game, parts: Sequence[SheetCards]) -> Iterator[Problem]:
         return
     written = _own_files(game)
     in_play = {(card.file, card.tab, card.line): card for card in game.rows_in_play}
-    places = {(p.code, p.file, p.line, p.message.partition(")")[0]): v for p, v in spoilt.items()}
+    told: set[tuple[object, ...]] = set()
     for problem in game.problems:
-        found = places.get(
-            (problem.code, problem.file, problem.line, problem.message.partition(")")[0])
-        )
-        if found:
-            grid, header = found
-            card = in_play.get((grid.file, grid.tab, problem.line))
-            if not (card and _is_used(game, game.component_of(card), header, written)):
-                problem = replace(problem, level="warning")
-            elif header.casefold() not in written:
-                advice = " If the column is only for you, hide it, or begin its header with _."
-                problem = replace(problem, message=problem.message + advice)
-        yield problem
+        if not (found := spoilt.get((problem.file, problem.line, _cell_named(problem)))):
+            yield problem
+            continue
+        tab, header = found
+        card = in_play.get((problem.file, tab, problem.line))
+        if card and _is_used(game, game.component_of(card), header, written):
+            advice = " If the column is only for you, hide it, or begin its header with _."
+            yield replace(problem, message=problem.message + advice * (fold(header) not in written))
+        elif (kind := (problem.file, tab, header, problem.code)) not in told:
+            told.add(kind)
+            effect = "The column is not shown on the cards." if card else "The row is not in play."
+            yield replace(problem, level="warning", message=f"{problem.message} {effect}")
+
+
+def _cell_named(problem: Problem) -> str:
+    """The start of its message, which gives the tab and the cell. The advice may be reworded."""
+    return problem.message.partition("(column ")[0]
 
 
 def _own_files(game: Game) -> str:

@@ -13,6 +13,7 @@ from tts_tools.readers.formats.spreadsheet import read_grids
 from tts_tools.readers.grid import ReadingNotes, TextGrid
 from tts_tools.readers.guess.card_tables import Sample, rejections
 from tts_tools.readers.guess.stacked_tables import unstacked
+from tts_tools.readers.guess.table_names import is_default_name
 from tts_tools.readers.links import as_link, read_link, shortcut_link
 from tts_tools.readers.sheet_cards import SheetCards, read_part
 
@@ -28,7 +29,12 @@ class FoundTable:
     """Given where a worksheet holds several."""
 
     def is_called(self, name: str) -> bool:
-        return fold(name) in (fold(self.name), fold(self.grid.tab or _stem(self.grid)))
+        own = self.name, self.grid.tab or "", _stem(self.grid), Path(self.grid.file).name
+        return fold(name) in map(fold, own)
+
+    def among_files(self) -> "FoundTable":
+        """Beside other files, its file's name says more than `Sheet1`."""
+        return replace(self, name=_stem(self.grid)) if is_default_name(self.name) else self
 
     def left_out(self, reason: str, in_doubt: bool = False) -> LeftOut:
         return LeftOut(self.name, reason, self.grid.file, self.grid.tab, in_doubt)

@@ -14,7 +14,7 @@ from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.joining import RowGroup
 from tts_tools.readers.sheet_cards import SheetCards
 
-_MOST_NAMED = 8
+_MOST_NAMED = 20
 
 
 def summary(components: Sequence[Component], left_out: Sequence[LeftOut]) -> Iterator[str]:
@@ -30,14 +30,14 @@ def summary(components: Sequence[Component], left_out: Sequence[LeftOut]) -> Ite
             tab = component.cards[0].tab
             yield f"Read {rows}{f' from the tab {quoted(tab)}' if tab and left_out else ''}."
     if left_out:
-        yield left_out_sentence(left_out, _MOST_NAMED)
+        yield left_out_sentence(left_out)
 
 
-def left_out_sentence(left_out: Sequence[LeftOut], most: int) -> str:
+def left_out_sentence(left_out: Sequence[LeftOut]) -> str:
     by_reason: dict[str, list[str]] = {}
     for table in left_out:
         by_reason.setdefault(table.reason, []).append(table.name)
-    groups = (f"{listed(names, most)} ({reason})" for reason, names in by_reason.items())
+    groups = (f"{listed(names, _MOST_NAMED)} ({reason})" for reason, names in by_reason.items())
     return f"Left out: {'; '.join(groups)}."
 
 

@@ -54,12 +54,19 @@ class Sample:
 
     @cached_property
     def senses(self) -> set[str]:
-        return {meaning(header)[0] for header in self.columns}
+        most = max(map(len, self.columns.values()), default=0)
+        return {meaning(h)[0] for h, cells in self.columns.items() if len(cells) > most / 10}
 
     @cached_property
     def names(self) -> set[str]:
         named = [cells for h, cells in self.columns.items() if meaning(h)[0] in ("name", "card")]
         return {fold(cell) for cells in named[-1:] for cell in cells if not is_stat(cell)}
+
+    @cached_property
+    def titles(self) -> set[str]:
+        """Its names, and the cells of any further column of names."""
+        named = (cells for h, cells in self.columns.items() if meaning(h)[0] == "name")
+        return self.names | {fold(cell) for cells in named for cell in cells}
 
     def is_like(self, other: "Sample") -> bool:
         return len(self.headers & other.headers) > len(self.headers | other.headers) / 2
@@ -94,9 +101,11 @@ def rejections(
         ),
     )
     rejected = {index: found for index, found in by_name.items() if index != best}
-    kept = [
-        i for i, merit in enumerate(merits) if i == best or (merit >= _ENOUGH and i not in by_name)
+    # Where even the best has strange headers, less is asked of the others.
+    enough = [
+        max(1, min(_ENOUGH, merits[best])) if len(s.columns) > 1 else _ENOUGH for s in samples
     ]
+    kept = [best, *(i for i, merit in enumerate(merits) if merit >= enough[i] and i not in by_name)]
     for index, sample in enumerate(samples):
         if index not in (*kept, *rejected) and not (
             sample.columns and any(sample.is_like(samples[other]) for other in kept)
@@ -126,7 +135,7 @@ def _merit(sample: Sample) -> int:
     columns = sample.columns
     if not columns:
         return 0
-    if _is_statistics(sample):
+    if _is_statistics(sample) or _is_icon_list(sample):
         return int("name" in sample.senses) + names_cards(sample.name)
     own_word = {word.rstrip("s") for word in words(sample.name)}
     is_named = bool(sample.senses & {"name", "card"}) or any(
@@ -160,26 +169,44 @@ def _is_statistics(sample: Sample) -> bool:
     return worded <= 1 and "text" not in sample.senses and has_ratios
 
 
+def _is_icon_list(sample: Sample) -> bool:
+    return "icon" in sample.senses and sample.senses <= {"name", "type", "icon", "id", "note"}
+
+
 def _by_columns(sample: Sample) -> Rejection:
+    if _is_icon_list(sample):
+        return Rejection("a list of icons", in_doubt=True)
     if _is_statistics(sample):
         return Rejection("figures" if sample.columns else "no rows")
-    may_be_cards = _has_sentences(sample) or bool(sample.senses & {"name", "count", "text"})
+    may_be_cards = _merit(sample) > 0
     return Rejection("no usual headers", in_doubt=may_be_cards)
 
 
 def _copies(order: list[int], whole: Callable[[int], Sample]) -> dict[int, Rejection]:
     """A table most of whose names are in those before it is a view or a copy of them."""
     rejected: dict[int, Rejection] = {}
-    homes: dict[str, Sample] = {}
-    rows = 0
+    kept: dict[int, Sample] = {}
     for index in order:
         sample = whole(index)
-        known = [homes[name] for name in sorted(sample.names) if name in homes]
-        if len(known) > max(1, 0.6 * len(sample.names)):
-            is_alike = sample.is_like(known[0])
-            rejected[index] = Rejection(f"repeats {quoted(known[0].name)}", is_alike, is_alike)
+        shared = {i: sample.names & other.titles for i, other in kept.items()}
+        if len(set().union(*shared.values())) <= max(1, 0.6 * len(sample.names)):
+            kept[index] = sample
+        elif _outdoes(sample, kept[home := max(shared, key=lambda i: len(shared[i]))]):
+            rejected[home] = _repeating(kept.pop(home), sample)
+            kept[index] = sample
         else:
-            homes = dict.fromkeys(sample.names, sample) | homes
-            if (rows := rows + len(sample.rows) - 1) > MAX_ROWS:
-                break  # They will be refused.
+            rejected[index] = _repeating(sample, kept[home])
+        if sum(len(table.rows) - 1 for table in kept.values()) > MAX_ROWS:
+            break  # They will be refused.
     return rejected
+
+
+def _outdoes(later: Sample, earlier: Sample) -> bool:
+    """A list or a tally of the cards may stand before the cards themselves."""
+    return earlier.names <= later.names and _merit(later) > _merit(earlier)
+
+
+def _repeating(copy: Sample, original: Sample) -> Rejection:
+    is_alike = copy.is_like(original)
+    is_part = copy.names < original.names
+    return Rejection(f"repeats {quoted(original.name)}", is_alike and not is_part, is_alike)

@@ -159,11 +159,13 @@ def _may_mean_count(table: HeadedTable, column: int) -> bool:
     senses = {meaning(header)[0], *hints(header)} - {""}
     if "count" in senses or _SUPPLY_WORDS.intersection(words(header)):
         return True
-    if senses - {"number", "likely-count", "card"}:
+    if senses - {"number", "likely-count", "card"} or words(header) == ("card",):
         return False
     is_strange = not any(meaning(other)[0] for other in table.headers.values())
     is_misspelt = len(header) > 5 and nearest(header, ["quantity", "copies"]) is not None
-    return bool(senses) or is_misspelt or is_strange or column == next(iter(table.headers))
+    return (
+        bool(meaning(header)[0]) or is_misspelt or is_strange or column == next(iter(table.headers))
+    )
 
 
 def _looks_like_a_stat(table: HeadedTable, column: int) -> bool:

@@ -6,7 +6,7 @@ from tts_tools.base.problems import Question
 from tts_tools.readers.grid import GridRow, column_letter, how_to, quoted
 from tts_tools.readers.guess.cell_kinds import is_stat, share
 from tts_tools.readers.guess.headed_table import HeadedTable
-from tts_tools.readers.guess.vocabulary import hints, meaning
+from tts_tools.readers.guess.vocabulary import hints, meaning, word_set, words
 
 _MONTH = (
     r"(?:jan|ene|gen|sty|f[eé][bv]|lut|m[aä]r|mrz|mrt|a[pvb]r|kwi|ma[yijg]|mei|jui?[nl]|giu|cze|lug"
@@ -24,6 +24,8 @@ _ERROR = re.compile(
     r"|¡(?:REF|VALOR|DIV/0)!|(?:NAME|NOM|NOME|¿NOMBRE|NAZWA)\?|N/[AD]|NV)|Err:5\d\d"
 )
 _MOST_REPORTED = 20
+_VAGUE = ("", "likely-count", "number")
+_ESTIMATES = word_set("value rating rate worth wert valeur valor valore")
 
 
 def check_cells(
@@ -36,6 +38,8 @@ def check_cells(
         for row in table.rows:
             if kind := _oddity(table, row, column):
                 by_kind.setdefault(kind, []).append(row)
+        if by_kind and _is_working_column(table, column, by_kind):
+            table.grid.hidden_columns.add(column)
         dates = by_kind.pop("date", [])
         if dates and column not in dates_meant and _report_dates(table, column, dates, name):
             spoilt.update((row.number, column) for row in dates)
@@ -43,6 +47,13 @@ def check_cells(
             _report_formulas(table, column, rows, kind)
             spoilt.update((row.number, column) for row in rows)
     return spoilt
+
+
+def _is_working_column(table: HeadedTable, column: int, spoilt: dict[str, list[GridRow]]) -> bool:
+    """A designer's own estimate of each card, or a formula that has stopped working altogether."""
+    header = table.headers[column]
+    is_broken = len(spoilt.get("error", ())) >= max(2, len(table.values(column)) / 2)
+    return " ".join(words(header)) in _ESTIMATES or (is_broken and meaning(header)[0] in _VAGUE)
 
 
 def _oddity(table: HeadedTable, row: GridRow, column: int) -> str | None:

@@ -51,7 +51,9 @@ def _first_header(rows: list[GridRow]) -> int | None:
     while first and (earlier := known_header(rows[:first])) is not None:
         if earlier + 1 == first or is_second_tier(rows[earlier], rows[earlier + 1]):
             break
-        if not _is_all_headers(rows[earlier]):
+        # Two columns above the headers are more likely "Name: my game" and its like.
+        heads_names = any(meaning(cell)[0] == "name" for cell in rows[earlier].cells)
+        if not (_is_all_headers(rows[earlier]) or (heads_names and rows[earlier].filled > 2)):
             break
         first = earlier
     return first

@@ -3,7 +3,14 @@
 import re
 
 from tts_tools.game.piece_types import ComponentType
-from tts_tools.readers.guess.vocabulary import DECK_WORDS, core_words, hints, word_set, words
+from tts_tools.readers.guess.vocabulary import (
+    DECK_WORDS,
+    core_words,
+    hints,
+    meaning,
+    word_set,
+    words,
+)
 
 # These say so only alone: "Old" is a draft, and "Old Gods" is not.
 _DRAFTS = word_set(
@@ -15,7 +22,8 @@ _DRAFTS = word_set(
 _REFERENCES = word_set(
     """stats rules rule keywords keyword terms icons symbols colors colours key lists
     info about help totals counts count math maths calc economy balance distribution types values
-    scores results read me variables constants defines regeln symbole règles reglas regole zasady"""
+    scores results read me variables constants defines templates layouts
+    regeln symbole règles reglas regole zasady"""
 )
 # These say so among any other words: "Tally of Cards", "Printer Settings".
 _ALWAYS_REFERENCES = word_set(
@@ -35,6 +43,10 @@ _VERSION = re.compile(
 )
 _CARDS = word_set(
     "card cards karte karten carte cartes carta cartas karty kaarten kort карты カード"
+)
+_NEW_TABS = word_set(
+    """sheet tabelle tabellenblatt feuil feuille hoja foglio planilha folha blad arkusz list
+    лист シート"""
 )
 _PIECES: dict[ComponentType, frozenset[str]] = {
     "token": word_set("tokens token chits marker markers jetons fichas segnalini żetony"),
@@ -72,9 +84,14 @@ def version_of(name: str) -> tuple[int, ...]:
 def names_cards(name: str) -> bool:
     """Whether it speaks of cards, a deck or pieces."""
     found = words(name)
-    # A "Card type" is no card.
-    telling = {word for word in found if word != "card"} | {*found[-1:]}
-    return bool(telling & (_CARDS | DECK_WORDS)) or piece_type(name) != "card"
+    if found[-2:-1] == ("card",) and (meaning(found[-1])[0] or found[-1] in _REFERENCES):
+        return False  # "Card types"
+    return bool((_CARDS | DECK_WORDS).intersection(found)) or piece_type(name) != "card"
+
+
+def is_default_name(tab: str) -> bool:
+    """As a spreadsheet program calls a new tab."""
+    return len(found := words(tab)) == 2 and found[0] in _NEW_TABS and found[1].isdigit()
 
 
 def piece_type(name: str) -> ComponentType:

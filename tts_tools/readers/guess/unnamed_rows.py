@@ -22,26 +22,16 @@ def question(assumed: Literal["keep", "skip"]) -> Question:
 
 def sift(table: HeadedTable, name: int, choice: Choice) -> list[int]:
     """Drop the unnamed rows that are no cards. Returns those of them that are not quite blank."""
-    own = [c for c, header in table.headers.items() if _tells_of_the_card(table, c, header)]
-    unnamed = {row.number: _content(row, own) for row in table.rows if not row.cell(name)}
+    unnamed = [row for row in table.rows if not row.cell(name)]
     if not unnamed:
         return []
-    usual = median(len(_content(row, own)) for row in table.rows if row.cell(name))
-    worded = {
-        c
-        for c in own
-        if {"text", "art", "face"} & {*hints(table.headers[c]), meaning(table.headers[c])[0]}
-    }
-
-    def is_card(content: dict[int, str]) -> bool:
-        if choice or not content:
-            return choice == "keep" and bool(content)
-        has_text = any(c in worded or is_picture(cell) for c, cell in content.items())
-        return has_text or len(content) >= max(2, (usual - 1) / 2)
-
-    sums = _labelled_figures(table, name)
-    kept = [n for n, content in unnamed.items() if is_card(content) and (choice or n not in sums)]
-    dropped = unnamed.keys() - kept
+    own = [c for c, header in table.headers.items() if _tells_of_the_card(table, c, header)]
+    filled = [row for row in unnamed if _content(row, own)]
+    if choice:
+        kept = [row.number for row in filled] if choice == "keep" else []
+    else:
+        kept = _with_content(table, name, own, filled)
+    dropped = {row.number for row in unnamed} - {*kept}
     table.rows = [row for row in table.rows if row.number not in dropped]
     if kept:
         table.grid.notes.choices.append(
@@ -54,7 +44,7 @@ def sift(table: HeadedTable, name: int, choice: Choice) -> list[int]:
             f"{quoted(table.headers[name])}, or give {how_to('unnamed_rows', 'keep or skip')}."
         )
         table.grid.doubt("unnamed-rows", message, kept[0], question("keep"))
-    return [] if choice else sorted(number for number in dropped if unnamed[number])
+    return [] if choice else [row.number for row in filled if row.number in dropped]
 
 
 def stand_in_name(table: HeadedTable, row: GridRow, count: int | None) -> str:
@@ -75,16 +65,24 @@ def stand_in_name(table: HeadedTable, row: GridRow, count: int | None) -> str:
     return text or f"Card {row.number}"
 
 
-def _labelled_figures(table: HeadedTable, name: int) -> set[int]:
-    """Rows of numbers with a label such as `sum by type`, where the cards have numbers."""
+def _with_content(table: HeadedTable, name: int, own: list[int], rows: list[GridRow]) -> list[int]:
+    """Those with a text or a picture, or half as full as the rows that have names."""
     named = [row for row in table.rows if row.cell(name)]
+    usual = median(sum(bool(row.cell(c)) for c in own if c != name) for row in named)
+    senses = {c: {*hints(table.headers[c]), meaning(table.headers[c])[0]} for c in own}
+    worded = {c for c in own if senses[c] & {"text", "art", "face"} and "note" not in senses[c]}
     numeric = {c for c in table.headers if all(is_number(row.cell(c)) for row in named)}
-    labels = {
-        row.number: {c for c, cell in enumerate(row.cells) if cell and not is_stat(cell)}
-        for row in table.rows
-        if not row.cell(name)
-    }
-    return {number for number, found in labels.items() if found and found <= numeric}
+
+    def is_card(row: GridRow) -> bool:
+        labels = {c for c, cell in enumerate(row.cells) if cell and not is_stat(cell)}
+        if labels and labels <= numeric:
+            return False  # Figures, with a label such as "sum by type" among them.
+        content = _content(row, own)
+        if any(c in worded or is_picture(cell) for c, cell in content.items()):
+            return True
+        return len(content) > 1 and sum(bool(row.cell(c)) for c in own) >= usual / 2
+
+    return [row.number for row in rows if is_card(row)]
 
 
 def _tells_of_the_card(table: HeadedTable, column: int, header: str) -> bool:

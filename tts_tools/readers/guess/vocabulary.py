@@ -72,7 +72,7 @@ _HEADERS = {
         コメント readme instructions""",
 }
 _FILLER = """card cards deck decks the of in per to total each set box game number no nr num # nb
-    print file filename path url link karte karten im pro der de du des la le d dans par carte
+    item print file filename path url link karte karten im pro der de du des la le d dans par carte
     cartes paquet nombre numero en el del por carta cartas mazo no baralho da do di nel della mazzo
     van het kaart kaarten w talii karty kart v balíčku karet i kort карты карт в колоде"""
 _LANGUAGE_TAGS = "en eng de fr es it pt nl pl ja jp english"
