@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from tts_tools.base.files import leads_out, safe_name
+from tts_tools.base.picture_files import is_from_workbook
 from tts_tools.base.problems import Problem, warning
 from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions
@@ -17,6 +18,7 @@ from tts_tools.render.assets import (
     MissingAssetError,
     looks_like_a_picture,
 )
+from tts_tools.render.card_art import art_of
 from tts_tools.render.fonts import FONT_SUFFIXES
 from tts_tools.starter.components import has_several, role_keys, toml_lines
 
@@ -91,8 +93,8 @@ def _named_pictures(game: Game, assets: Assets) -> Iterator[Path]:
             for header, text in card.fields.items()
             if header in (roles.art, roles.face, roles.back) or looks_like_a_picture(text)
         ]
-        for text in (*texts, assets.named_after(card.name)):
-            if text and not as_link(text):
+        for text in (*texts, art_of(game, card, assets), assets.named_after(card.name)):
+            if text and not (as_link(text) or is_from_workbook(text)):
                 try:
                     yield assets.picture(text).path
                 except MissingAssetError:
