@@ -135,11 +135,23 @@ def test_each_component_has_its_pages_and_single_sides_stay_single(cli, write):
         *((True, False), (False, False), (True, False), (False, True), (False, False))
     ]
     assert "stickers for 10 mm dice" in pages[0].text
-    needed = api.print_cards(api.load(write(game_of(*parts, count=3))), components=["cube", "die"])
+    game = api.load(write(game_of(*parts, count=3)))
+    needed = api.print_cards(game, game.folder.parent / "out", components=["cube", "die"])
     assert (needed.copies, needed.to_find) == (
         6,
-        ("3 × A cube (cube, 8 mm)", "1 × die (blank die, 10 mm)"),
+        ("12 × A cube (cube, 8 mm)", "1 × die (blank die, 10 mm)"),
     )
+
+
+def test_the_box_holds_what_every_seat_has(write):
+    kinds = ("die", "board", "token", "pawn")
+    files = game_of(*((kind, "rectangle", (16, 16)) for kind in kinds))
+    toml = files["game.toml"].replace('type = "die"', 'type = "die"\ncopies = 2')
+    toml = toml.replace('type = "board"', 'type = "board"\neach_seat = true')
+    files["game.toml"] = toml + "[table]\nseats = 3\n"
+    order = shop_order(compile_game(api.load(write(files))), "gamecrafter")
+    assert [line.quantity for line in order.lines] == [2, 3, 1]
+    assert order.stock == ("3 × A pawn (pawn, 16 mm wide)",)
 
 
 def test_a_tuck_box_fits_its_deck_and_a_thick_deck_gets_several(cli, write):

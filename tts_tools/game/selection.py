@@ -140,6 +140,12 @@ def _as_game(game: Game, chosen: Selection, given: SelectionSettings) -> Game:
         places = tuple(_place(part, place, problems) for place in table.places)
         table = structs.replace(table, places=places, bags=bags, rules=given.rules or table.rules)
         settings = game.settings
+        if all(deck.implicit for deck in part.decks) and not all(d.implicit for d in game.decks):
+            message = (
+                f"Every deck list has a card that is not in {part.title}, so players get one pile "
+                "of all its cards. Add a deck list that uses only those."
+            )
+            problems.append(warning("no-deck-left", message, game.settings_file))
     else:
         table = TableSettings(color=table.color, accent=table.accent, bags=bags, rules=given.rules)
         settings = _with_no_play(game.settings)

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from tts_tools.game.model import Game
 from tts_tools.press import page_marks
 from tts_tools.press.imposition import swung
-from tts_tools.press.page_plan import Placement, PlannedPage, Wording
+from tts_tools.press.page_plan import PageText, Placement, PlannedPage
 from tts_tools.press.pdf import Jpeg, Page, PdfWriter, can_label
 from tts_tools.press.pictures import JPEG_OPTIONS
 from tts_tools.render import Box, game_fonts, label_picture
@@ -72,7 +72,7 @@ class PagePainter:
         with page.clipped(placement.clip):
             page.image(self._embedded[key], centre, (box.width, box.height), placement.turn)
 
-    def _word(self, page: Page, wording: Wording) -> None:
+    def _word(self, page: Page, wording: PageText) -> None:
         key = wording.text, wording.height, wording.ink, wording.ground
         if key not in self._wordings:
             grey = label_picture(
@@ -97,7 +97,7 @@ class PagePainter:
             else:
                 self._word(
                     page,
-                    Wording(
+                    PageText(
                         planned.caption, band.at(0, 0.9), _TITLE_HEIGHT, band.length, band.turn
                     ),
                 )
@@ -108,7 +108,7 @@ class PagePainter:
         text = text.removeprefix(plain).strip()
         if text and band.length > used:
             start = band.at(used, 0.9)
-            self._word(page, Wording(text, start, _TITLE_HEIGHT, band.length - used, band.turn))
+            self._word(page, PageText(text, start, _TITLE_HEIGHT, band.length - used, band.turn))
 
     def _embed(self, picture: Image.Image) -> int:
         data = io.BytesIO()

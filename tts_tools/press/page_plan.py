@@ -27,7 +27,7 @@ class Placement:
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class PageText:
     """One line of text in any script, made smaller if it would be longer than `room`."""
 
     text: str
@@ -50,7 +50,7 @@ class PlannedPage:
     """Where the ruler, the page number and the `caption` go."""
     caption: str = ""
     placements: list[Placement] = field(default_factory=list)
-    wordings: list[Wording] = field(default_factory=list)
+    wordings: list[PageText] = field(default_factory=list)
     ground: Page = field(init=False)
     marks: Page = field(init=False)
 

@@ -13,7 +13,7 @@ from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
 from tts_tools.press import page_marks, standees
 from tts_tools.press.imposition import Imposition, PageSpot, arrange, best_facing
-from tts_tools.press.page_plan import Placement, PlannedPage, Wording
+from tts_tools.press.page_plan import PageText, Placement, PlannedPage
 from tts_tools.press.selection import Item
 from tts_tools.press.tiling import tiled_pages
 from tts_tools.render import Scene
@@ -74,11 +74,11 @@ def list_pages(heading: str, lines: Sequence[str], paper: Paper) -> Iterator[Pla
     )
     for start in range(0, len(lines), count):
         page = PlannedPage(paper, page_marks.foot_band(paper, 6))
-        page.wordings.append(Wording(heading, (inset, inset), 9, room))
+        page.wordings.append(PageText(heading, (inset, inset), 9, room))
         for number, line in enumerate(lines[start : start + count]):
             y = inset + (number + 1.6) * _LINE_HEIGHT
             page.marks.outline(PageSpot(inset, y - 1.75, 3.5, 3.5).corners(), points=0.5)
-            page.wordings.append(Wording(line, (inset + 6, y), 5.5, room - 6))
+            page.wordings.append(PageText(line, (inset + 6, y), 5.5, room - 6))
         yield page
 
 

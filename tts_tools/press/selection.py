@@ -7,11 +7,10 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, did_you_mean, error
 from tts_tools.compile import Compiled
-from tts_tools.compile.table.pieces import sets_in_box
-from tts_tools.compile.table.places import seat_count
+from tts_tools.compile.box_counts import box_counts
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Component, Game
-from tts_tools.game.selection import copies_in_box, selection_name
+from tts_tools.game.selection import selection_name
 from tts_tools.readers.deck_list import CardIndex
 from tts_tools.render import Renderer, Scene, Side
 from tts_tools.render.blame import blame, measured
@@ -44,7 +43,7 @@ def select(
     """
     game = compiled.game
     problems: list[Problem] = []
-    copies = _deck_copies(game.whole, decks, problems) if decks else _whole_box(compiled)
+    copies = _deck_copies(game.whole, decks, problems) if decks else box_counts(game)
     if cards:
         names = {fold(card.name): card.name for card in game.cards}
         index = CardIndex(game.cards)
@@ -76,12 +75,6 @@ def select(
     problems += blame(unchecked, lambda scene: (*scene.problems, *measured(scene)))
     compiled.raise_errors(problems)
     return items, {row: count for row, count in copies.items() if not renderer.sides(row)}
-
-
-def _whole_box(compiled: Compiled) -> dict[Card, int]:
-    game, seats = compiled.game, seat_count(compiled.game)
-    sets = {component.name: sets_in_box(component, seats) for component in game.components}
-    return {row: count * sets[row.component] for row, count in copies_in_box(game).items()}
 
 
 def picked_name(decks: Sequence[str], cards: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.words import Words
 from tts_tools.press import page_marks
 from tts_tools.press.imposition import PageSpot
-from tts_tools.press.page_plan import Placement, PlannedPage, Wording
+from tts_tools.press.page_plan import PageText, Placement, PlannedPage
 from tts_tools.press.pdf import Line, Point
 from tts_tools.render import Box, Scene
 
@@ -99,11 +99,11 @@ def _page(
     if beside:
         page_marks.draw_folds(page.marks, [(at(x, top), at(x, bottom))])
         where = at(x + OVERLAP * 0.6, own.center[1])
-        page.wordings.append(Wording(beside, where, 4, own.height, turn - 90, True))
+        page.wordings.append(PageText(beside, where, 4, own.height, turn - 90, True))
     if below:
         page_marks.draw_folds(page.marks, [(at(left, y), at(right, y))])
         where = at(own.center[0], y + OVERLAP * 0.6)
-        page.wordings.append(Wording(below, where, 4, own.width, turn, True))
+        page.wordings.append(PageText(below, where, 4, own.width, turn, True))
     if settings.marks != "none":
         with page.marks.clipped(shown):
             page_marks.draw_cut_outline(page.marks, PageSpot(*centre, 0, 0, turn).outline(scene))

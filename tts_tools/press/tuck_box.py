@@ -14,7 +14,7 @@ from tts_tools.game.paper import Paper
 from tts_tools.game.sizes import CardSize
 from tts_tools.press import page_marks
 from tts_tools.press.imposition import PageSpot
-from tts_tools.press.page_plan import Placement, PlannedPage, Rgb, Wording
+from tts_tools.press.page_plan import PageText, Placement, PlannedPage, Rgb
 from tts_tools.press.pdf import Point
 from tts_tools.press.selection import Item
 from tts_tools.render import Scene, draw
@@ -146,8 +146,8 @@ def _page(net: _Net, cover: Scene, label: str, glue: str, paper: Paper) -> Plann
         (at((a + b) / 2, -lid), net.width, 180),
         (at((c + d) / 2, lid), net.width, 0),
     ):
-        page.wordings.append(Wording(label, centre, height, room * 0.85, turn, True, ink, ground))
-    page.wordings.append(Wording(glue, at(a - net.glue / 2, 0), 3.5, 20, 90, True, ink, ground))
+        page.wordings.append(PageText(label, centre, height, room * 0.85, turn, True, ink, ground))
+    page.wordings.append(PageText(glue, at(a - net.glue / 2, 0), 3.5, 20, 90, True, ink, ground))
     page_marks.draw_cut_outline(page.marks, outline)
     page_marks.draw_folds(page.marks, [(at(*start), at(*end)) for start, end in net.folds()])
     return page

@@ -44,14 +44,6 @@ def at_each_seat(component: Component) -> bool:
     return not component.usual.sides and not any(map(own_color, component.cards))
 
 
-def sets_in_box(component: Component, seats: int) -> int:
-    """How many times over its counts the table needs it."""
-    sets = seats if at_each_seat(component) else 1
-    if component.type == "board":
-        return math.ceil(sets / max(1, sum(row.count for row in component.cards)))
-    return sets * component.settings.copies
-
-
 def make_pieces(
     renderer: Renderer, rows: Sequence[Card], seats: Sequence[str], face_down: bool = False
 ) -> list[Piece]:

@@ -86,8 +86,8 @@ def has_one_deck(game: Game) -> bool:
 
 
 def seat_count(game: Game) -> int:
-    table = game.settings.table
-    return table.seats or (4 if not table.places and has_one_deck(game) else 2)
+    table = game.whole.settings.table
+    return table.seats or (4 if not table.places and has_one_deck(game.whole) else 2)
 
 
 def in_play(game: Game, *types: str) -> list[Component]:

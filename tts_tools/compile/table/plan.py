@@ -149,7 +149,7 @@ class _Planner:
                 f"Set slots = {kinds} for a pile of each, or slots = 1 for one pile of them all."
             )
             self._fault(message, "places", index, "slots")
-        sections = {MAIN_SECTION, *(name for deck in game.decks for name in deck.sections)}
+        sections = {MAIN_SECTION, *(name for deck in game.whole.decks for name in deck.sections)}
         if place.section not in sections:
             message = (
                 f'No deck list has a section "{given.section}" for the place "{given.name}". '
