@@ -207,15 +207,17 @@ def test_a_row_for_each_copy_keeps_its_title_apart_from_its_text(read):
         ("DEF", 0, None, "warning"),
         ("Value", 1, None, "warning"),
         ("Value", 1, "{{ value }}", "error"),
-        ("Home", 1, None, "error"),
-        ("Home", 1, "{{ name }}", "warning"),
+        ("DEF", 1, "{{ name }}", "warning"),
+        ("Kind", 1, None, "error"),
+        ("Kind", 1, "{{ type }}", "error"),
+        ("Kind", 1, "{{ name }}", "warning"),
     ],
 )
 def test_a_spoilt_cell_is_an_error_only_where_it_is_used(
     cards, write, header, count, layout, level
 ):
-    good, bad = ("Cave", "#REF!") if header == "Home" else (2, datetime.date(2026, 1, 2))
-    rows = [["Name", "Qty", header], ["A", 1, good], ["B", count, bad], ["C", 1, good * 2]]
+    good, bad = ("Cave", "#REF!") if header == "Kind" else (2, datetime.date(2026, 1, 2))
+    rows = [["Name", "Qty", header], ["A", 1, good], ["B", count, bad], ["C", 1, good]]
     own = {"layouts/face.toml": f'[layers.line]\ntext = "{layout}"'} if layout else {}
     result = cards(write({"cards.xlsx": xlsx(rows), **own}), status=int(level == "error"))
     assert [(p["level"], p["line"]) for p in result["problems"]] == [(level, 3)]

@@ -13,6 +13,7 @@ from tts_tools.game.model import Component, Game
 from tts_tools.readers.sheet_cards import SheetCards
 
 _NAMING_COLUMNS = ("layouts/**/*.toml", "lua/**/*.lua", "templates/**/*.j2", "bot.lua")
+_BORROWS_A_LOOK = re.compile(r"auto_|extends|face *=")
 _LISTS_OF_COLUMNS = re.compile(r"^\s*(#.*|\w+_columns? *=.*)", re.M)
 
 
@@ -69,12 +70,10 @@ def _is_used(game: Game, component: Component, header: str, written: str) -> boo
     """Any mention counts, in a layout, a rule or a script: a needless error is the lesser harm."""
     roles = component.roles
     played = [role for role in ROLE_NAMES if fold(getattr(roles, role) or "") == fold(header)]
-    spellings = "|".join(map(re.escape, (header.casefold(), normal_name(header))))
-    if played or re.search(rf"(?<!\w)({spellings})(?!\w)", written):
+    spellings = [header.casefold(), normal_name(header), *played]
+    if re.search(rf"(?<!\w)({'|'.join(map(re.escape, spellings))})(?!\w)", written):
         return True
-    # Stats are in the tooltip whatever the layout.
-    shown = [*roles.stats]
     has_own_face = game.from_folder and (game.folder / "layouts/face.toml").is_file()
-    if not has_own_face or re.search(r"auto_|extends|face *=", written):
-        shown += roles.other
-    return fold(header) in map(fold, shown)
+    if has_own_face and component.type == "card" and not _BORROWS_A_LOOK.search(written):
+        return bool({"text", "face", "back"}.intersection(played))
+    return bool(played) or fold(header) in map(fold, (*roles.stats, *roles.other))
