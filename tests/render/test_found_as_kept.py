@@ -1,6 +1,7 @@
 """Text written for other tools, art where people keep it, and faces finished elsewhere."""
 
 import struct
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
@@ -116,7 +117,8 @@ def test_a_folder_of_faces_reads_newer_formats_and_names_the_rest(write):
     psd = header + b"\xff" * 560 + bytes(1120)
     avif = encoded(Image.new("RGB", (20, 28), RED), "AVIF")
     folder = write({"A.avif": avif, "B.psd": psd, "C.png": png(), "C.psd": psd, "D.kra": "x"})
-    assert pictures(folder) == (["A.avif", "B.psd", "C.png"], ["picture-passed-over"])
+    write({"E.heic": (Path(__file__).parent / "fixtures/red.heic").read_bytes()})
+    assert pictures(folder) == (["A.avif", "B.psd", "C.png", "E.heic"], ["picture-passed-over"])
     renderer = Renderer(load_game(folder))
     for card in renderer.game.cards:
         assert draw(renderer.scene(card), (20, 28)).getpixel((9, 9)) == pytest.approx(RED, abs=6)

@@ -64,7 +64,7 @@ class Reading:
                     "id": card.id,
                     "name": card.name,
                     "count": card.count,
-                    "cells": [card.fields.get(column, "") for column in game.columns],
+                    "cells": [str(card.fields.get(column, "")) for column in game.columns],
                     "place": place_text(card.file, card.line, game.folder, card.tab),
                 }
                 for card in game.cards
