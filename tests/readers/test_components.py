@@ -115,6 +115,13 @@ def test_a_wrong_entry_is_an_error_at_its_line(cards, write, entries, problem):
     assert cards(folder, status=1).codes == [problem]
 
 
+def test_flags_choose_among_the_entries(cards, write):
+    settings = "".join(f'[[components]]\nname = "My {tab}"\ntab = "{tab}"\n' for tab in BOOK)
+    folder = write({"cards.xlsx": xlsx(BOOK), "game.toml": settings})
+    assert list(parts(cards(folder, "--skip", "mules"))) == ["My Smiths", "My Tokens"]
+    assert list(parts(cards(folder, "--tab", "Mules"))) == ["My Mules"]
+
+
 def test_a_flag_holds_for_the_tabs_that_have_its_column(read):
     assert [n for _, n in read(xlsx(BOOK), "--count-column", "Load").counts] == [2, 1, 2, 3, 9]
     assert read(xlsx(BOOK), "--count-column", "Lode", status=1).codes == [("missing-column", None)]

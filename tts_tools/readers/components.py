@@ -136,6 +136,8 @@ class Gatherer:
             tables = self._of_cards(general) if is_filter else self._own_tables(index, settings)
             if chosen := {fold(tab) for tab in as_tuple(self._flags(_UNSET).tab)} - {"*"}:
                 tables = [table for table in tables if fold(table.grid.tab or "") in chosen]
+            skip = self._flags(_UNSET).skip
+            tables = [table for table in tables if not any(map(table.is_called, skip))]
             parts += self._parts(tables, settings, TABLE_KEYS - own.keys())
         return RowGroup(parts, entry, index)
 

@@ -9,6 +9,7 @@ MAX_CARDS = 20_000
 MAX_ROWS = MAX_CARDS + 100
 """Rows that are not blank; there is room for titles, headers and totals."""
 MAX_COPIES = 100_000
+MAX_TABLES = 200
 MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CELL_LENGTH = 10_000

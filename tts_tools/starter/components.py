@@ -70,9 +70,8 @@ def _entry(game: Game, component: Component, with_file: bool) -> str:
     else:
         if piece_type(component.name) == "die":
             lines.append(f'# type = "die"                        # once it has {DIE_FACES} faces')
-        if not component.roles.face:
-            look = f'face = "{default_look(game, component)}"'
-            lines.append(f"{look:<38}# or a layout of your own, in layouts/")
+        look = f'# face = "{default_look(game, component)}"'
+        lines.append(f"{look:<38}# or a layout of your own, in layouts/")
         lines += ['# back = "my-back.png"', '# size = "tarot"']
     return "\n".join([*lines, toml_lines(role_keys(component)), ""])
 

@@ -8,6 +8,7 @@ from tts_tools.readers.grid import GridRow, ReadingNotes, TextGrid
 from tts_tools.readers.guess.cell_kinds import is_number, is_stat
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED, is_second_tier, known_header, restates
 from tts_tools.readers.guess.vocabulary import meaning
+from tts_tools.readers.limits import MAX_TABLES, too_large
 
 _LONGEST_TITLE = 40
 
@@ -18,6 +19,9 @@ def unstacked(grid: TextGrid, header_row: int | None) -> list[tuple[str, TextGri
     headers = _headers(rows, header_row)
     if len(headers) < 2:
         return [("", grid)]
+    if len(headers) > MAX_TABLES:
+        message = f"There are over {MAX_TABLES} rows of headers. Put the cards under one."
+        raise too_large(grid.placed(message), grid.file)
     titled = {index for index in headers if index and _is_title(rows[index - 1])}
     starts = [0, *(index - (index in titled) for index in headers[1:]), len(rows)]
     bodies = [rows[index + 1 : end] for index, end in zip(headers, starts[1:], strict=True)]
@@ -60,7 +64,7 @@ def _first_header(rows: list[GridRow]) -> int | None:
 
 
 def _starts_a_table(header: GridRow, row: GridRow, stands_apart: bool) -> bool:
-    shares_a_header = any(cell and cell in header.cells for cell in row.cells)
+    shares_a_header = bool({*header.cells}.intersection(row.cells) - {""})
     if not (stands_apart or shares_a_header) or any(map(is_number, row.cells)):
         return False
     if [*map(fold, row.cells)] == [*map(fold, header.cells)]:

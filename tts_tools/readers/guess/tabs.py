@@ -11,10 +11,9 @@ from tts_tools.game.settings.spreadsheet import SpreadsheetSettings, as_tuple
 from tts_tools.readers.grid import GridRow, TextGrid, Workbook, how_to, listed, quoted
 from tts_tools.readers.guess.card_tables import Sample, rejections
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED
-from tts_tools.readers.limits import MAX_ROWS, too_large, too_many_rows
+from tts_tools.readers.limits import MAX_ROWS, MAX_TABLES, too_large, too_many_rows
 
 EVERY_TAB = "*"
-_MOST_TABS = 200
 
 
 def read_tabs(book: Workbook, settings: SpreadsheetSettings, file: Path | str) -> list[TextGrid]:
@@ -22,8 +21,8 @@ def read_tabs(book: Workbook, settings: SpreadsheetSettings, file: Path | str) -
     wanted = as_tuple(settings.tab)
     if wanted and EVERY_TAB not in wanted:
         return _read_all(book.read, _named(book, wanted, file))
-    if len(book.tabs) > _MOST_TABS:
-        raise too_large(f"There are over {_MOST_TABS} tabs. Name one with {how_to('tab')}.", file)
+    if len(book.tabs) > MAX_TABLES:
+        raise too_large(f"There are over {MAX_TABLES} tabs. Name one with {how_to('tab')}.", file)
     visible = [tab for tab, shown in book.tabs.items() if shown] or list(book.tabs)
     hidden = [tab for tab in book.tabs if tab not in visible]
     skipped = [tab for tab in visible if fold(tab) in map(fold, settings.skip)]
