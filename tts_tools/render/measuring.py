@@ -24,6 +24,7 @@ from tts_tools.render.scene import (
     Qr,
     Scene,
     Scenery,
+    Subject,
     Text,
 )
 from tts_tools.render.text.fitting import SetText, set_text
@@ -151,6 +152,8 @@ def _assets(layer: Layer) -> Iterator[Asset]:
     match layer.content:
         case Picture(asset=asset, mask=mask):
             yield from filter(None, (asset, mask))
+        case Scenery(subject=Subject(picture=Asset() as picture)):
+            yield picture
         case Icon(symbol=symbol) if symbol.picture:
             yield symbol.picture
         case Text(spans=spans):

@@ -13,7 +13,6 @@ from tts_tools.game.expressions import (
     ExpressionError,
     card_values,
     compile_template,
-    own_columns,
     shown_values,
     value_columns,
 )
@@ -25,7 +24,7 @@ from tts_tools.render.assets import MissingAssetError
 from tts_tools.render.auto.values import AUTO_NAMES, AutoValues
 from tts_tools.render.blame import Finder, blame, measured
 from tts_tools.render.card_art import art_of, passed_over
-from tts_tools.render.description import columns_behind, describe, plain_words
+from tts_tools.render.description import describe, plain_words
 from tts_tools.render.emoji import EMOJI_LICENCE, EMOJI_NOTICE, EMOJI_SET
 from tts_tools.render.hints import bars_for_breaks
 from tts_tools.render.icons import ICON_LICENCE, ICON_SET, icon_licence_file
@@ -136,11 +135,8 @@ class Renderer:
             return plain_words(str(self._template(shown_values(self.game, card))))
         component = self.game.component_of(card)
         names = self._chooser.choose(card, card_values(self.game, card), "face").layout.names
-        read = {header for name, header in own_columns(component).items() if name in names}
-        wording = self._auto[component.name].wording
-        read |= columns_behind(names, component, wording)
         face = self.scene(card) if self.sides(card) else None
-        return describe(card, component, wording, face, read)
+        return describe(card, component, self._auto[component.name].wording, face, names)
 
     def _description_template(self) -> Expression | None:
         if not (source := self.game.settings.look.description):

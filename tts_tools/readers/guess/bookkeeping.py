@@ -8,22 +8,21 @@ from tts_tools.readers.guess.vocabulary import words
 
 _OWN_WORDS = """rate ratio probability odds avg average unused helper debug json tested implemented
     approved printed checked wip rating"""
+_OWN_ENDING = re.compile(r"[a-z]IDs?$|\b([Rr]atio|[Pp]robability)$")
 _PROGRESS = "done redo todo wip ok fix tbd draft final review cut keep new changed finished ready"
-_PROGRAM_TEXT = re.compile(r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"\w.*|"\w+":.*|[{}\[\]],?', re.DOTALL)
+_PROGRAM_TEXT = re.compile(
+    r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"?\w+"? *:.*|"\w+":.*|[{}\[\]],?', re.DOTALL
+)
 _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}|#[A-Z/0]+[!?]")
 
 
 def is_bookkeeping(header: str, cells: Sequence[str]) -> bool:
     """By its header; or by cells that are marks of progress, a program's names, or all zero."""
     named = [word for word in words(header) if not word.isdigit()]
-    if named and (named[0] in _OWN_WORDS.split() if len(named) == 1 else _is_a_key(header)):
+    if " ".join(named) in _OWN_WORDS.split() or _OWN_ENDING.search(header):
         return True
     if {cell.casefold() for cell in cells} <= {*_PROGRESS.split()}:
         return True
     if len(cells) > 5 and {*cells} in ({"0"}, {header}):
         return True
     return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8 or share(cells, _WORKED_OUT.fullmatch) > 0.3
-
-
-def _is_a_key(header: str) -> bool:
-    return bool(re.search(r"[a-z]IDs?$", header)) or words(header)[-1] in ("ratio", "probability")

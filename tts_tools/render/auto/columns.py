@@ -45,6 +45,12 @@ def icon_column(component: Component) -> str | None:
     return None
 
 
+def is_only_text(component: Component) -> bool:
+    """Whether its rows have no names, numbers or art."""
+    roles = component.roles
+    return not (roles.name or roles.cost or roles.art or roles.stats or roles.other)
+
+
 def is_ticked(text: str) -> bool:
     return fold(text) in _TICKS
 

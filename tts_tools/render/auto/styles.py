@@ -43,7 +43,7 @@ def default_layout(game: Game, component: Component, side: str) -> str:
 
 
 def default_look(game: Game, component: Component) -> str:
-    """The game's style, or else the look that suits the columns: `party` for words alone."""
+    """The game's style, or else the look that suits the columns: `party` for sentences."""
     roles = component.roles
     if style := style_of(game):
         return style
@@ -56,10 +56,8 @@ def default_look(game: Game, component: Component) -> str:
     assets = Assets(game.folder)
     if any(art_of(game, card, assets) for card in component.cards[:100]):
         return "modern"
-    if median(len(card.name) for card in component.cards) > _SENTENCE:
-        return "party"
-    described = (roles.type, roles.text, columns.icon_column(component), *roles.other)
-    return "modern" if any(columns.filled(component, h) for h in described) else "party"
+    are_sentences = median(len(card.name) for card in component.cards) > _SENTENCE
+    return "party" if are_sentences or columns.is_only_text(component) else "modern"
 
 
 def _is_a_pack(component: Component) -> bool:

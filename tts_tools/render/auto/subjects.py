@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -41,7 +41,8 @@ _LINKS = frozenset({"of", "from", "with", "in", "on", "for", "to", "der", "des",
 _ENDINGS = {"en": ("s", "es"), "de": ("n", "en", "e", "s", "er"), "ru": ("ы", "а", "и")}
 # Signs, arrows, clock faces and flags have names such as "up" and "one", and show no subject.
 _PICTURES = re.compile(
-    "[\U0001f300-\U0001f3fa\U0001f400-\U0001f4fc\U0001f525-\U0001f531\U0001f573-\U0001f5ff"
+    "[\U0001f300-\U0001f3fa\U0001f400-\U0001f4fc\U0001f50b-\U0001f517"
+    "\U0001f525-\U0001f531\U0001f573-\U0001f5ff"
     "\U0001f680-\U0001f6b2\U0001f6cb-\U0001f6fc\U0001f90c-\U0001faf8\u2600-\u2604\u2692-\u2699"
     "\u26f0-\u26fa\u2702-\u2712\u2744]\ufe0f?"
 )
@@ -68,15 +69,17 @@ def named_icon(cell: str) -> str:
         return ""
     if not cell.isascii() and emoji_picture(cell):
         return cell
-    return cell if icon_glyph(cell) else _emoji_names("en").get(" ".join(_words(cell)), "")
+    found = cell if icon_glyph(cell) else _emoji_names("en").get(" ".join(_words(cell)), "")
+    return found if _is_drawn(found) else ""
 
 
+@lru_cache(maxsize=4096)
 def subject_of(name: str, language: str, *, vague: bool = True) -> str:
     """An emoji, an icon's name, or "". The head word counts most: a Fire Spider is a spider."""
     if not name.isascii() and (typed := _PICTURES.search(name)) and emoji_picture(typed[0]):
         return typed[0]
     found = _matches(name[:_LONGEST_TEXT], language) if name else ()
-    return next((subject for subject in found if vague or subject not in _VAGUE), "")
+    return next((each for each in found if _is_drawn(each) and (vague or each not in _VAGUE)), "")
 
 
 def subject_of_rules(text: str, language: str) -> str:
@@ -85,6 +88,11 @@ def subject_of_rules(text: str, language: str) -> str:
     text = text[:_LONGEST_TEXT]
     words = _pieces(text) if _UNSPACED.search(text) else _words(text)
     return next(filter(None, (_look_up(word, index, language) for word in words)), "")
+
+
+def _is_drawn(subject: str) -> bool:
+    """The names may be of a newer Unicode than the pictures."""
+    return subject.isascii() or emoji_picture(subject) is not None
 
 
 def _matches(name: str, language: str) -> Iterator[str]:
@@ -173,5 +181,5 @@ def _emoji_names(language: str) -> dict[str, str]:
     return {
         " ".join(_words(entry["en"] if language == "en" else entry)): emoji
         for emoji, entry in entries.items()
-        if _PICTURES.fullmatch(emoji) and emoji_picture(emoji)
+        if _PICTURES.fullmatch(emoji)
     }

@@ -34,7 +34,8 @@ _COURT = {
 }
 _FIGURE_OF = {word: icon for icon, names in _COURT.items() for word in names.split()}
 _RANK_OF = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
-_RANK_OF |= {word: word[0].upper() for word in (*_FIGURE_OF, "ace", "as", "ass")} | {"knight": "Kn"}
+_RANK_OF |= {word: word[0].upper() for word in (*_FIGURE_OF, "ace", "as", "ass")}
+_RANK_OF |= {"knight": "Kn", "reine": "D", "reina": "Q"}
 _FIGURE_OF |= {"k": "crown", "q": "chess-queen", "j": "chess-bishop"}
 _RANK_HEADERS = frozenset({"rank", "value", "number", "wert", "valeur", "valor", "rang"})
 

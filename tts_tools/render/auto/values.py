@@ -20,13 +20,13 @@ from tts_tools.render.text.markup import plain_text
 _NAMES = """
     game component component_color style number total name cost type kinds rarity rarity_color
     flavor credit art picture subject color picture_color stats text details body rest rules
-    lines room align rank suit suit_color pips has_stats cost_width centered subject_icon
+    lines room align rank suit suit_color pips has_stats has_art cost_width centered subject_icon
     piece_text tags tag_lines
 """
 AUTO_NAMES = frozenset(f"auto_{name}" for name in _NAMES.split())
 
 _MOST_WITH_ICONS = 4
-_ROOMS = (0, 5, 8, 12, 17)
+_ROOMS = (0, 5, 7, 10, 13, 17)
 """The heights of text box to choose from, in lines. They are few, so that most cards share one."""
 _SAMPLE = 200
 _LONG_TAG = 130
@@ -143,6 +143,9 @@ class AutoValues:
     def _icon_column(self) -> str | None:
         return columns.icon_column(self._own)
 
+    def _has_art(self, card: Card) -> bool:
+        return bool((art := self._art(card)) and self._assets.has(art))
+
     def _picture(self, card: Card) -> str:
         """Art that fills its box. An icon is shown whole, as the subject."""
         art = self._art(card)
@@ -157,6 +160,8 @@ class AutoValues:
         )
 
     def _subject(self, card: Card) -> str:
+        if self._picture(card) and self._has_art(card):
+            return ""
         wording, language = self.wording, self._language
         icon = wording.cell(card, self._icon_column)
         if icon and (
@@ -221,9 +226,8 @@ class AutoValues:
 
     def _picture_color(self, card: Card) -> str:
         """Where nothing groups the cards, each has a colour of its own."""
-        if len(self._colors[1]) > 1 or self._chosen_color(card):
-            return self._color(card)
-        return columns.color_by_name(card.name)
+        color = self._color(card)
+        return columns.color_by_name(card.name) if color == NEUTRAL else color
 
     @cached_property
     def _stat_looks(self) -> dict[str, dict[str, object]]:
@@ -295,13 +299,14 @@ class AutoValues:
         return "center" if self._usual_lines <= 4 and self._lines(card) <= 6 else "start"
 
     def _centered(self, card: Card) -> bool:
-        return self._room(card) <= _ROOMS[1]
+        """Alike across the set, but for a text too long to read centred."""
+        return self._usual_room <= _ROOMS[1] and self._room(card) <= _ROOMS[2]
 
     def _own_room(self, card: Card) -> int:
         lines = self._line_count("auto_rules", card)
         lines = lines and lines + self._tag_lines(card)
-        # Half a line too many is made up by slightly smaller type.
-        return _ROOMS[min(bisect_left(_ROOMS, lines * 0.92), len(_ROOMS) - 1)]
+        # A line or so too many is made up by slightly smaller type.
+        return _ROOMS[min(bisect_left(_ROOMS, lines * 0.87), len(_ROOMS) - 1)]
 
     @cached_property
     def _usual_room(self) -> int:

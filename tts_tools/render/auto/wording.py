@@ -23,6 +23,8 @@ LINE = 36
 
 _LINE_OF_TAGS = 46
 _BROKEN_LINE = re.compile(r" *\n(?=[a-z])")
+_HEADING = re.compile(r"^[^\W\d][\w-]*(?: [\w-]+){0,2}:(?=\s)", re.MULTILINE)
+"""`On death:` at the start of a line."""
 _MOST_STATS = 6
 _LONGEST_STAT = 9
 _LONGEST_COST = 14
@@ -44,7 +46,8 @@ class Wording:
         self._grouped = {member.header for group in self._groups for member in group}
         self._cost = None if roles.cost in self._grouped else roles.cost
         self._text = None if roles.text in self._grouped else roles.text
-        self.stats = [h for h in roles.stats if h not in self._ticks and h not in self._grouped]
+        numbers = (h for h in roles.stats if h not in self._ticks and h not in self._grouped)
+        self.stats = [h for h in numbers if not _are_words(columns.filled(component, h))]
         self.color_column = columns.color_column(component)
         self._artist = self._labels_under(_ARTISTS)
         self.subtype = self._labels_under(_SUBTYPES)
@@ -66,8 +69,13 @@ class Wording:
         return escaped(as_words(re.sub(r"^Card (?=[^\W\d])", "", label)))
 
     def name(self, card: Card) -> str:
+        """A row with no name is not headed by the start of its own text."""
         header = self._roles.name
-        return (header and shown_text(self._game, card, header).strip()) or card.name
+        if typed := header and shown_text(self._game, card, header).strip():
+            return typed
+        if not fold(self.cell(card, self._text)).startswith(fold(card.name).rstrip("….")):
+            return card.name
+        return self.shown(card, self._text) if columns.is_only_text(self._component) else ""
 
     def cost(self, card: Card) -> str:
         fits = len(self.cell(card, self._cost)) <= _LONGEST_COST
@@ -99,6 +107,11 @@ class Wording:
     def rules(self, card: Card) -> str:
         """The text, the long details and the flavour."""
         return self._with_flavor(card, self._details(card, {self._artist, self.subtype})[0])
+
+    def entries(self, card: Card) -> list[str]:
+        """The text and every detail, but for the credit."""
+        paragraphs, tags = self._details(card, {self._artist, self.subtype})
+        return [*paragraphs, *tags]
 
     def tags(self, card: Card) -> str:
         """The short details, in lines that end on no dot."""
@@ -132,7 +145,7 @@ class Wording:
     def _entries(self, card: Card, placed: set[str | None]) -> Iterator[tuple[bool, str]]:
         starts = {group[0].header: group for group in self._groups}
         if self._text not in placed and not self._text_is_labelled and self.text(card):
-            yield False, self.text(card)
+            yield False, _HEADING.sub(r"<b>\g<0></b>", self.text(card))
         for header in self._headers:
             if header in starts and (entry := self._group(card, starts[header])):
                 yield self._is_list(starts[header]), entry
@@ -154,7 +167,8 @@ class Wording:
         return f"<small>{entry}</small>" if is_aside and not self._is_short(header) else entry
 
     def _group(self, card: Card, group: list[Member]) -> str:
-        cells = {member: text for member in group if (text := self.shown(card, member.header))}
+        cells = {member: self.shown(card, member.header) for member in group}
+        cells = {member: text for member, text in cells.items() if text not in ("", card.name)}
         if not cells:
             return ""
         stem = self.label(group[0].stem)
@@ -193,7 +207,7 @@ class Wording:
         return len(group) > 1 and group[0].field == group[1].field
 
     def _is_short(self, header: str) -> bool:
-        return self._usual_lengths.get(header, 0) <= _LONGEST_TAG
+        return self._usual_lengths.get(header, 0) <= _LONGEST_TAG and "text" not in hints(header)
 
     @cached_property
     def _usual_lengths(self) -> dict[str, int]:
@@ -230,6 +244,11 @@ def usual(sizes: Iterable[int]) -> int:
     """What three in four do not exceed. However large one is, it counts only as one."""
     ordered = sorted(sizes) or [0]
     return ordered[(len(ordered) - 1) * 3 // 4]
+
+
+def _are_words(cells: list[str]) -> bool:
+    """Dashes alone may have made a column pass for numbers."""
+    return all(re.fullmatch(r"[^\W\d]{4,}[^\d]*", cell) for cell in cells)
 
 
 def _width(text: str) -> int:

@@ -26,6 +26,7 @@ from tts_tools.render.text.shaping import shape, shape_icon, typeface
 
 _SHADE = 0.07
 """How far round the colour wheel the grounds of one group spread."""
+_CREAM: Color = (255, 250, 232, 255)
 _GOLD: Color = (240, 214, 150, 255)
 _SEAL_FONTS = {"dusk": "Cinzel", "screen": "Chakra Petch"}
 _SEAL_EDGES = ((12, 0.05), (20, 0.03), (8, 0.06), (32, 0.02), (6, 0.06), (16, 0.04))
@@ -67,7 +68,7 @@ def paint_scenery(scenery: Scenery, size: tuple[int, int]) -> Image.Image:
 
 
 def _tones(ground: str, tint: Color, shade: float) -> _Tones:
-    hue, strength, _ = colorsys.rgb_to_hsv(*tint[:3])
+    hue, strength, brightness = colorsys.rgb_to_hsv(*tint[:3])
     strength = min(strength / 0.6, 1)
 
     def tone(saturation: float, value: float, turn: float = 0) -> Color:
@@ -84,9 +85,10 @@ def _tones(ground: str, tint: Color, shade: float) -> _Tones:
     if ground == "white":
         return _Tones(WHITE, WHITE, WHITE, tint, WHITE, WHITE)
     dark = tone(0.75, 0.34)
-    return _Tones(
-        tone(0.16, 1, shade), tone(0.66, 0.74, shade), (255, 255, 255, 28), dark, WHITE, dark
-    )
+    # The tint's own depth, since green and purple glare at one that suits red and blue.
+    edge = tone(0.54, min(max(brightness / 255, 0.55), 0.76), shade)
+    centre = mix(tone(0.2, 1, shade), _CREAM, 0.5)
+    return _Tones(centre, edge, (255, 255, 255, 28), dark, WHITE, dark)
 
 
 def _ground(
@@ -105,19 +107,14 @@ def _glow(inner: Color, outer: Color, size: tuple[int, int], centre: Point) -> I
     wide, tall = size[0] * 128 / reach, size[1] * 128 / reach
     left, top = max(128 - wide * centre[0], 0), max(128 - tall * centre[1], 0)
     part = left, top, min(left + wide, 256), min(top + tall, 256)
-    levels = _distances().resize(size, Image.Resampling.BILINEAR, part)
-    levels.putpalette(_ramp(inner, outer))
-    return levels.convert("RGB")
+    picture = Image.new("RGB", size, inner[:3])
+    picture.paste(outer[:3], None, _distances().resize(size, Image.Resampling.BILINEAR, part))
+    return picture
 
 
 @lru_cache(maxsize=1)
 def _distances() -> Image.Image:
     return Image.radial_gradient("L").point(lambda far: min(round(far * 1.55), 255))
-
-
-@lru_cache(maxsize=128)
-def _ramp(start: Color, end: Color) -> bytes:
-    return bytes(part for level in range(256) for part in mix(start, end, level / 255)[:3])
 
 
 def _figure(
