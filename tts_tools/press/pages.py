@@ -44,7 +44,8 @@ def plan_pages(game: Game, items: Sequence[Item], paper: Paper) -> list[PlannedP
         size = item.face.size.portrait() if item.is_plain_card else item.face.size
         groups[item.component.name, size] += [item] * item.copies
     batches = [_batch(game, group) for group in groups.values()]
-    paper = best_facing([(b.size, len(b.items), b.settings) for b in batches], paper)
+    cards = [batch for batch in batches if batch.items[0].is_plain_card]
+    paper = best_facing([(b.size, len(b.items), b.settings) for b in cards], paper)
     pages: list[PlannedPage] = []
     problems: list[Problem] = []
     for batch in batches:
