@@ -26,8 +26,9 @@ def games_on(page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_the_examples_build_without_a_warning(cli, write, page):
-    pictures = {f"art/{name}.png": encoded(halves()) for name in ("imp", "back", "frame")}
     for number, files in enumerate(games_on(page)):
+        named = re.findall(r"\b(?:imp|back|frame)\.png", "".join(files.values()))
+        pictures = {f"art/{name}": encoded(halves((50, 70))) for name in named}
         built = cli.json("build", write(files | pictures, f"game{number}"), "--jobs", 1)
         assert built["problems"] == []
         assert built["games"][0]["images"]
