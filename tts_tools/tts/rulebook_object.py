@@ -30,7 +30,9 @@ def rulebook_object(
             if all(problem.code != "rulebook-failed" for problem in problems):
                 return
 
-    address = images.address(images.document("rules", cache_key(game.title, text, fonts), write))
+    address = images.address(
+        images.document("rules", cache_key(game.title, text, fonts.identity), write)
+    )
     return base_object(
         "Custom_PDF",
         pose,

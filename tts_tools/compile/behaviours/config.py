@@ -56,8 +56,7 @@ class Config:
         self._cards |= {row: self._piece(row) for row in pieces}
         self._values = {card: card_values(game, card) for card in self._cards}
         self._of_pieces = {place.id for place in plan.places if place.for_pieces}
-        own = (p for p in plan.places if p.role == "play" and not p.settings.shared)
-        self._drawn_to = next((p.id for p in sorted(own, key=lambda p: not p.for_pieces)), None)
+        self._plan = plan
         self._dice = {each.dice.label: each for each in dice_sets(game)}
         self._expressions = 0
         self.problems: list[Problem] = []
@@ -212,11 +211,20 @@ class Config:
         if HAND in (data["from"], data["to"]):
             self._fault("Pieces are not held in a hand. Name a place on the table.", *key)
         if data["kind"] == "draw":
-            to, count = data["to"] or self._drawn_to, data["count"] or 1
+            to, count = data["to"] or self._drawn_to(data["from"]), data["count"] or 1
             if not (to and data["from"]):
                 self._fault("To draw pieces, say which place they come `from` and go `to`.", *key)
             data = data | {"kind": "move", "to": to, "count": count}
         return data | {"pieces": True}
+
+    def _drawn_to(self, source: str | None) -> str | None:
+        """The player's own place for that component, or else their first that is for anything."""
+        places = self._plan.places
+        held = next((place.holds for place in places if place.id == source), None)
+        own = [p for p in places if p.role == "play" and not p.settings.shared and p.id != source]
+        suited = [p for p in own if held and p.holds is held]
+        suited += [p for p in own if not (p.holds or p.pieces or p.cards)]
+        return suited[0].id if suited else None
 
     def _check_roll(self, step: Step, key: Key) -> None:
         rolled = next((d for name, d in self._dice.items() if fold(name) == fold(step.dice)), None)

@@ -31,6 +31,7 @@ _CONSOLE_WIDTH = 24.0
 _MOST_SEATS_BETWEEN_SHELVES = 4
 _DEEPEST_MIDDLE_SHELF = 18.0
 _TWO_ROWS_DEEP = 12.0
+_TWO_PLATES_WIDE = 7.5
 
 SHARED, SUPPLY, WORKSHOP, CENTRE = "shared", "shelf", "workshop", "centre"
 
@@ -155,7 +156,7 @@ def _around(centre: LaidMat, shared: list[Spot], shelves: list[Shelf]) -> list[L
     """The supply to the left of the centre, and the other mats to its right."""
     beside = [_shelf(shelf, max(centre.mat.depth, _TWO_ROWS_DEEP)) for shelf in shelves]
     if shared:
-        beside.insert(0, _laid(SHARED, _place_rows(shared, widest_console=0), ""))
+        beside.insert(0, _laid(SHARED, _place_rows(shared, widest_console=_TWO_PLATES_WIDE), ""))
     laid, edges = [centre], dict.fromkeys((-1, 1), centre.mat.width / 2)
     for mat in beside:
         side = -1 if mat.owner == SUPPLY else 1

@@ -111,8 +111,7 @@ def separate_piles(game: Game) -> list[Component]:
 def usual_places(game: Game) -> tuple[PlaceSettings, ...]:
     """For a game that lists none. Separate piles and supplies of pieces are added to any."""
     if not game.playing_cards:
-        flat = in_play(game, "tile") or in_play(game, "token")
-        return (PlaceSettings(name=_PLAY.name, slots=6, holds=flat[0].name if flat else ""),)
+        return (_PLAY,)
     if has_one_deck(game):
         together = len(separate_piles(game)) < len(in_play(game, "card"))
         middle = () if in_play(game, "board", "tile") else (_MIDDLE,)

@@ -132,6 +132,8 @@ class _Planner:
         game, rows = self._game, self._starting_rows(given, index)
         if boards := self._boards(given, index):
             given = structs.replace(given, shared=not at_each_seat(game.component_of(boards[0])))
+        # Without its board, as in a selection, it is a place on a mat.
+        boards = tuple(row for row in boards if row in game.rows_in_play)
         place = Place(
             given,
             self._size(given, index),
@@ -187,9 +189,9 @@ class _Planner:
             hint = did_you_mean(given.on, [name for b in boards for name in (b.component, b.label)])
             hint = hint or 'Give a component type = "board".'
             self._fault(f'There is no board "{given.on}". {hint}', "places", index, "on")
-        found = [row for row in found if row in game.rows_in_play]
+        found = [row for row in found if row.count] or found[:1]
         if found and at_each_seat(game.component_of(found[0])):
-            return tuple(rows_of(game, game.component_of(found[0])))
+            return game.component_of(found[0]).cards
         if len(found) > 1:
             message = f'"{given.on}" has several boards. Name one, such as "{found[0].label}".'
             self._fault(message, "places", index, "on")

@@ -7,6 +7,7 @@ from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.publish.check.addresses import AddressCheck
 from tts_tools.publish.check.decks import check_cards, check_shape, count_cards
+from tts_tools.publish.check.pieces import check_piece
 from tts_tools.publish.check.scripts import check_scripts
 from tts_tools.readers.formats.saves import read_nodes
 
@@ -33,7 +34,7 @@ class Checker:
         problems = [
             replace(problem, message=f"{node.path}: {problem.message}")
             for node in nodes
-            for problem in (*check_shape(node), *check_cards(node))
+            for problem in (*check_shape(node), *check_cards(node), *check_piece(node))
         ]
         problems += check_scripts(nodes)
         problems += self._addresses.check(nodes, progress)
