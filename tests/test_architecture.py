@@ -74,7 +74,9 @@ def test_only_the_command_line_prints_or_exits():
 @pytest.mark.parametrize("folder", ["tts_tools", "lua", "templates"])
 def test_the_tool_names_no_game_outside_help_examples(folder):
     # In lower case and unquoted, "kort" is the Scandinavian header for a card.
-    game = re.compile(r"(?i:\b(ko-inc|k\.o\. inc|elementals|nftcg)\b)|\bKort\b|[\"'/]kort\b")
+    game = re.compile(
+        r"(?i:\b(ko-inc|k\.o\. inc|elementals|nftcg|skerries)\b)|\bKort\b|[\"'/]kort\b"
+    )
     files = (f for f in (ROOT / folder).rglob("*.*") if f.is_file() and f.suffix != ".pyc")
     lines = (line for f in files for line in f.read_text("utf-8", "replace").splitlines())
     assert [x for x in lines if game.search(x) and not x.lstrip().startswith("tts-tools ")] == []

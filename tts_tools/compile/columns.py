@@ -32,10 +32,10 @@ def check_columns(game: Game) -> list[Problem]:
 
 
 def repeated_names(game: Game) -> list[Problem]:
-    """A warning for each row that has an earlier row's name."""
+    """A warning for each card that has an earlier card's name."""
     first_with: dict[str, Card] = {}
     problems = []
-    for card in game.cards:
+    for card in game.deck_rows:
         if (first := first_with.setdefault(fold(card.name), card)) is not card:
             tab = f' of the tab "{first.tab}"' if first.tab != card.tab and first.tab else ""
             message = (

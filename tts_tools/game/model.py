@@ -287,6 +287,11 @@ class Game:
         """The rows in play that are cards: only these make decks and lie on sheets."""
         return tuple(row for row in self.rows_in_play if not self.is_piece(row))
 
+    @cached_property
+    def deck_rows(self) -> tuple[Card, ...]:
+        """The rows that a deck list may name: all that are cards, those with count 0 too."""
+        return tuple(row for row in self.cards if not self.is_piece(row))
+
     def is_piece(self, row: Card) -> bool:
         return self.component_of(row).type != "card"
 

@@ -13,7 +13,7 @@ _SUFFIXES = (".txt", ".json")
 
 def read_deck_files(paths: Sequence[Path], game: Game, sections: Sequence[str]) -> list[Deck]:
     """A file that cannot be read gives an empty deck, with the reason among its problems."""
-    decks, index = [], CardIndex(game.cards)
+    decks, index = [], CardIndex(game.deck_rows)
     for path in (file.absolute() for each in paths for file in _files(each)):
         try:
             if path.suffix.lower() == ".json":

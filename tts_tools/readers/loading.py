@@ -56,7 +56,7 @@ def load_game(source: str | Path, options: ReadOptions = ReadOptions()) -> Game:
 
 def read_deck_list(path: Path, game: Game) -> Deck:
     """A deck of the game's cards. What is wrong with the file is in the deck's `problems`."""
-    return read_list(path.absolute(), CardIndex(game.cards))
+    return read_list(path.absolute(), CardIndex(game.deck_rows))
 
 
 class _Loader:

@@ -34,6 +34,10 @@ def paint_sheet(task: SheetTask) -> str:
     sheet = _canvas(task)
     for slot, scene in task.cells:
         sheet.paste(_draw_cell(task, slot, scene), task.grid.corner(slot))
+    if task.form == "die":
+        # The template's empty row is given the die's colour, as the game blurs it in from afar.
+        width, row = sheet.width, task.grid.cell[1]
+        sheet.paste(sheet.crop((0, row, width, row + 1)).resize((width, row)))
     save_image(sheet, task.file, task.settings.format, task.settings.quality)
     _spare_canvas[:] = [sheet]
     return file_digest(task.file)

@@ -16,7 +16,7 @@ _LOOK_ALIKES = "‘’‚´`ʼ“”„«»–—‐‑−…\xa0\xad\u2009\u200
 def spellings(referee: Referee) -> dict[str, object]:
     """What `lua/deck_list.lua` needs to find names as the Python reader does, letter by letter."""
     game = referee.game
-    index = CardIndex(game.cards)
+    index = CardIndex(game.deck_rows)
     in_play = {card.id for card in game.playing_cards}
     rows = ((game.cards[row].id, number) for row, number in card_numbers(referee).items())
     numbers = {card_id: number for card_id, number in rows if card_id in in_play}
