@@ -17,12 +17,12 @@ _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}|#[A-Z/0]+[!?]")
 
 
 def is_bookkeeping(header: str, cells: Sequence[str]) -> bool:
-    """By its header; or by cells that are marks of progress, a program's names, or all zero."""
+    """By its header, or by cells that are marks of progress, a program's text, or say nothing."""
     named = [word for word in words(header) if not word.isdigit()]
     if " ".join(named) in _OWN_WORDS.split() or _OWN_ENDING.search(header):
         return True
     if {cell.casefold() for cell in cells} <= {*_PROGRESS.split()}:
         return True
-    if len(cells) > 5 and {*cells} in ({"0"}, {header}):
+    if len(cells) > 5 and {*cells} in ({"0"}, {" ".join(named)}):
         return True
     return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8 or share(cells, _WORKED_OUT.fullmatch) > 0.3

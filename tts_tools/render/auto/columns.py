@@ -8,7 +8,7 @@ from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Component
 from tts_tools.readers.guess.vocabulary import meaning, words
-from tts_tools.render.auto.meanings import PALETTE, known_color
+from tts_tools.render.auto.meanings import PALETTE, ground_color, known_color
 
 _TICKS = frozenset({"x", "✓", "✔", "yes", "y", "true"})
 _CROSSES = frozenset({"no", "n", "false", "-"})
@@ -106,7 +106,7 @@ def colors_by_family(cells: list[str]) -> dict[str, str]:
 
 
 def color_by_name(name: str) -> str:
-    return known_color(name) or _CLEAR[int(digest(name.encode())[:8], 16) % len(_CLEAR)]
+    return ground_color(name) or _CLEAR[int(digest(name.encode())[:8], 16) % len(_CLEAR)]
 
 
 def is_color_code(text: str) -> bool:

@@ -24,6 +24,13 @@ _COLORS = {
     "#8f8a7c": "white blanc weiss",
     "#66707c": "gray grey silver metal steel neutral colorless colourless",
 }
+_PLACES = {
+    "#2a72b8": "river lake harbor harbour island coast pond swamp reef",
+    "#3a8646": "woods meadow jungle pasture garden",
+    "#c79a1e": "desert field fields sand beach wheat coin",
+    "#66707c": "mountain mountains cave mine quarry ore iron",
+    "#8c6239": "hill hills clay",
+}
 _STATS = {
     ("sword", "#b5372a"): "attack atk att damage dmg power pow strength str might attaque angriff",
     ("heart", "#2f8a4a"): "health hp life lives hitpoints vitality pv vie leben vida",
@@ -44,6 +51,7 @@ _RARITIES = {
 }
 
 _COLOR_OF = {word: color for color, words in _COLORS.items() for word in words.split()}
+_PLACE_COLOR_OF = {word: color for color, words in _PLACES.items() for word in words.split()}
 _STAT_OF = {word: look for look, words in _STATS.items() for word in words.split()}
 _RARITY_OF = {word: color for color, words in _RARITIES.items() for word in words.split()}
 
@@ -54,6 +62,11 @@ def words_of(text: str) -> list[str]:
 
 def known_color(text: str) -> str | None:
     return next((_COLOR_OF[word] for word in words_of(text) if word in _COLOR_OF), None)
+
+
+def ground_color(name: str) -> str | None:
+    places = (_PLACE_COLOR_OF[word] for word in words_of(name) if word in _PLACE_COLOR_OF)
+    return known_color(name) or next(places, None)
 
 
 def stat_look(header: str) -> tuple[str, str]:

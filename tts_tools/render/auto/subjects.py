@@ -47,8 +47,8 @@ _PICTURES = re.compile(
     "\u26f0-\u26fa\u2702-\u2712\u2744]\ufe0f?"
 )
 _DERIVED = re.compile("(ing|ed|ers?|y|en|ness|ful)$")
-_VAGUE = frozenset("⚡🎒🪄🐾📜🪤📦")
-"""Of types such as Action and Item, which say less about a card than its rules do."""
+_VAGUE = frozenset("⚡🪄🐾📜🪤📦")
+"""Of types such as Action and Spell, which say less about a card than its rules do."""
 _LONGEST_TEXT = 400
 _SHORTEST_LOAN = 6
 

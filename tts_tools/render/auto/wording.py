@@ -60,7 +60,10 @@ class Wording:
         """The cell as it is printed, with the spreadsheet's own bold and colours."""
         if not (header and self.cell(card, header)):
             return ""
-        return shown_text(self._game, card, header).strip()
+        text = shown_text(self._game, card, header).strip()
+        # A list as a program writes it: ["Go left", "Gain 1"].
+        items = re.findall(r'"([^"]+)(?:"|$)', text) if text.startswith('["') else ()
+        return " — ".join(item.strip() for item in items) or text
 
     def label(self, header: str) -> str:
         if is_unnamed(header):
@@ -207,7 +210,8 @@ class Wording:
         return len(group) > 1 and group[0].field == group[1].field
 
     def _is_short(self, header: str) -> bool:
-        return self._usual_lengths.get(header, 0) <= _LONGEST_TAG and "text" not in hints(header)
+        are_rules = {*hints(header)} == {"text"}
+        return self._usual_lengths.get(header, 0) <= _LONGEST_TAG and not are_rules
 
     @cached_property
     def _usual_lengths(self) -> dict[str, int]:
