@@ -36,6 +36,8 @@ def parts(result):
             [["Name", "Description"], ["Forge", "Turn ore into a nail."]],
             "for reference",
         ),
+        ("Old Smiths", [SMITHS[0], ["Una", 1, "Rest."]], "a draft"),
+        ("Gaits", [["Gait", "Count", "Cost"], ["Amble", 1, 2], ["Trot", 1, 4]], "figures"),
         ("Smiths (old)", [SMITHS[0], ["Una", 1, "Rest."]], "a draft"),
         ("Odds", [["Ore", "Count", "Share"], ["Tin", 3, 0.4286], ["Iron", 4, 0.5714]], "figures"),
         ("By cost", [["Name", "Cost", "Rank"], ["Joe", 1, 4], ["Ida", 2, 9]], 'repeats "Smiths"'),
@@ -46,6 +48,18 @@ def test_what_holds_no_cards_is_left_out_and_named(read, tab, rows, reason):
     assert parts(result) == {"Smiths": ["Ida", "Joe"], "Mules": ["Dot", "Pip"]}
     assert (result.codes, result["choices"][-1]) == ([], f'Left out: "{tab}" ({reason}).')
     assert list(result["cards"][-1]["fields"]) == MULES[0]
+
+
+def test_the_same_names_in_another_colour_are_other_cards(read):
+    book = {c: [["Name", "Colour"], ["One", c], ["Two", c]] for c in ("Red", "Blue")}
+    assert parts(read(xlsx(book))) == {"Red": ["One", "Two"], "Blue": ["One", "Two"]}
+
+
+def test_a_gap_and_a_title_start_a_table_whatever_its_headers(read):
+    rows = [["Smiths"], *SMITHS, [], ["Perils"], SMITHS[0], ["Fog", 1, "Wait."]]
+    rows += [[], ["Roads"], ["Road", "Goes to", "Miles"], ["High", "Town", 2], ["Low", "Sea", 3]]
+    found = parts(read(xlsx(rows)))
+    assert found == {"Smiths": ["Ida", "Joe"], "Perils": ["Fog"], "Roads": ["High", "Low"]}
 
 
 def test_only_the_newest_version_is_read(read):

@@ -110,7 +110,7 @@ class Gatherer:
         skipped = [t for t in tables if any(map(t.is_called, settings.skip))]
         self._notes.left_out += (table.left_out("skipped") for table in skipped)
         tables = [table for table in tables if all(table is not other for other in skipped)]
-        return tables if _names_several(settings) else self._shelf.with_cards(tables)
+        return tables if _is_list(settings) else self._shelf.with_cards(tables)
 
     def _parts(
         self, tables: list[FoundTable], settings: SpreadsheetSettings, optional: Collection[str]
@@ -208,7 +208,7 @@ class Gatherer:
         """The rows that no entry took: a component for each table."""
         parts: list[SheetCards] = []
         has_own_files = bool(self._entries) and all(entry.file for entry in self._entries)
-        is_list = len(self._general) > 1 or _names_several(self._general[0])
+        is_list = len(self._general) > 1 or _is_list(self._general[0])
         for settings in self._general:
             is_needed = settings.file or not has_own_files
             with self._reporting() if is_needed else suppress(ProblemError):
@@ -268,10 +268,9 @@ class Gatherer:
                 self._notes.problems.append(error("missing-column", message, grid.file))
 
 
-def _names_several(settings: SpreadsheetSettings) -> bool:
-    """Such a list makes one deck, with one set of columns."""
-    tabs = as_tuple(settings.tab)
-    return len(tabs) > 1 or "*" in tabs or len(as_tuple(settings.file)) > 1
+def _is_list(settings: SpreadsheetSettings) -> bool:
+    """What is named so makes one deck, with one set of columns."""
+    return bool(settings.tab) or len(as_tuple(settings.file)) > 1
 
 
 def _place_of(card: Card) -> _RowPlace:

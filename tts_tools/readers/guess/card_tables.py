@@ -14,6 +14,7 @@ from tts_tools.readers.guess.cell_kinds import is_number, is_picture, is_stat, s
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED, first_full_row, known_header
 from tts_tools.readers.guess.table_names import (
     is_draft,
+    is_draft_of,
     is_reference,
     names_cards,
     version_of,
@@ -46,7 +47,7 @@ class Sample:
 
     @cached_property
     def columns(self) -> dict[str, list[str]]:
-        """Those that have a header and cells."""
+        """Those that have a header and cells, from right to left."""
         body = self.rows[self._header + 1 :]
         headed = enumerate(self.rows[self._header].cells if self.rows else ())
         found = [(h, [cell for row in body if (cell := row.cell(c))]) for c, h in headed if h]
@@ -89,23 +90,26 @@ def rejections(
     """
     if len(samples) < 2:
         return {}
-    by_name = {i: found for i, s in enumerate(samples) if (found := _by_name(s, samples))}
+    ruled_out = {i: found for i, s in enumerate(samples) if (found := _ruled_out(s, samples))}
     merits = [_merit(sample) for sample in samples]
     best = max(
         range(len(samples)),
         key=lambda i: (
             len(samples[i].rows) > 1,
-            i not in by_name,
+            i not in ruled_out,
             min(merits[i], _ENOUGH + 1),
             meaning(samples[i].name)[0] == "card",
         ),
     )
-    rejected = {index: found for index, found in by_name.items() if index != best}
+    rejected = {index: found for index, found in ruled_out.items() if index != best}
     # Where even the best has strange headers, less is asked of the others.
     enough = [
         max(1, min(_ENOUGH, merits[best])) if len(s.columns) > 1 else _ENOUGH for s in samples
     ]
-    kept = [best, *(i for i, merit in enumerate(merits) if merit >= enough[i] and i not in by_name)]
+    kept = [
+        best,
+        *(i for i, merit in enumerate(merits) if merit >= enough[i] and i not in ruled_out),
+    ]
     for index, sample in enumerate(samples):
         if index not in (*kept, *rejected) and not (
             sample.columns and any(sample.is_like(samples[other]) for other in kept)
@@ -117,17 +121,34 @@ def rejections(
     return dict(sorted(rejected.items()))
 
 
-def _by_name(sample: Sample, every: Sequence[Sample]) -> Rejection | None:
-    if is_draft(sample.name):
+def _ruled_out(sample: Sample, every: Sequence[Sample]) -> Rejection | None:
+    if is_draft(sample.name) or any(is_draft_of(sample.name, other.name) for other in every):
         return Rejection("a draft")
     # The rules of some games are cards, and then there are so many of each.
     if is_reference(sample.name) and not {"name", "count", "text"} <= sample.senses:
         return Rejection("for reference")
+    if not names_cards(sample.name) and any(_tallies(sample, other) for other in every):
+        return Rejection("figures")
     if version := version_of(sample.name):
         rivals = (other for other in every if sample.is_like(other) and not is_draft(other.name))
         if any(version_of(other.name) > version for other in rivals):
             return Rejection("an older version")
     return None
+
+
+def _tallies(sample: Sample, other: Sample) -> bool:
+    """Figures for each value of one of the other's columns, such as its types."""
+    if sample.senses & {"name", "card"} or not other.names or not sample.columns:
+        return False
+    *figures, labels = sample.columns
+    known = {
+        fold(cell)
+        for h, cells in other.columns.items()
+        if fold(h) == fold(labels)
+        for cell in cells
+    }
+    is_shared = share(sample.columns[labels], lambda cell: fold(cell) in known) >= 0.5
+    return is_shared and all(share(sample.columns[h], is_number) > 0.5 for h in figures)
 
 
 def _merit(sample: Sample) -> int:
@@ -169,6 +190,11 @@ def _is_statistics(sample: Sample) -> bool:
     return worded <= 1 and "text" not in sample.senses and has_ratios
 
 
+def _counts_values(sample: Sample) -> bool:
+    """So many of each value may be a tally, or the game's money."""
+    return "count" in sample.senses and len(sample.columns) == 2
+
+
 def _is_icon_list(sample: Sample) -> bool:
     return "icon" in sample.senses and sample.senses <= {"name", "type", "icon", "id", "note"}
 
@@ -177,7 +203,7 @@ def _by_columns(sample: Sample) -> Rejection:
     if _is_icon_list(sample):
         return Rejection("a list of icons", in_doubt=True)
     if _is_statistics(sample):
-        return Rejection("figures" if sample.columns else "no rows")
+        return Rejection("figures" if sample.columns else "no rows", _counts_values(sample))
     may_be_cards = _merit(sample) > 0
     return Rejection("no usual headers", in_doubt=may_be_cards)
 
@@ -188,7 +214,9 @@ def _copies(order: list[int], whole: Callable[[int], Sample]) -> dict[int, Rejec
     kept: dict[int, Sample] = {}
     for index in order:
         sample = whole(index)
-        shared = {i: sample.names & other.titles for i, other in kept.items()}
+        shared = {
+            i: sample.names & o.titles for i, o in kept.items() if not _is_another_suit(sample, o)
+        }
         if len(set().union(*shared.values())) <= max(1, 0.6 * len(sample.names)):
             kept[index] = sample
         elif _outdoes(sample, kept[home := max(shared, key=lambda i: len(shared[i]))]):
@@ -199,6 +227,18 @@ def _copies(order: list[int], whole: Callable[[int], Sample]) -> dict[int, Rejec
         if sum(len(table.rows) - 1 for table in kept.values()) > MAX_ROWS:
             break  # They will be refused.
     return rejected
+
+
+def _is_another_suit(sample: Sample, other: Sample) -> bool:
+    """The same names in red and in blue: a column has one word in each table, and they differ."""
+    return any(
+        len({*cells}) == len({*other.columns[header]}) == 1 < len(cells)
+        and cells[0] != other.columns[header][0]
+        and not is_stat(cells[0])
+        and meaning(header)[0] not in ("note", "date")
+        for header, cells in sample.columns.items()
+        if header in other.columns
+    )
 
 
 def _outdoes(later: Sample, earlier: Sample) -> bool:

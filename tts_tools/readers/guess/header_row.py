@@ -18,7 +18,7 @@ def find_header(grid: TextGrid) -> int | None:
     if index is not None:
         return index
     index = first_full_row(rows)
-    evidence = _differs_from_rows_below(rows[index], rows[index + 1 :])
+    evidence = differs_from_rows_below(rows[index], rows[index + 1 :])
     if evidence < 0 or (evidence == 0 and rows[index].filled == 1):
         return None
     if evidence == 0:
@@ -97,7 +97,7 @@ def _is_header_without_keys(rows: list[GridRow], index: int, first: int, known: 
     row, below = rows[index], rows[index + 1 :]
     if index < first or (index > first and known < 2):
         return False
-    evidence = _differs_from_rows_below(row, below)
+    evidence = differs_from_rows_below(row, below)
     if index > first:
         return evidence > 0
     return evidence > 0 or (evidence == 0 and known >= row.filled / 2)
@@ -107,7 +107,7 @@ def _are_sentences_below(top: str, cells: list[str]) -> bool:
     return " " not in top and top[-1].isalpha() and all(cell[-1] in ".!?。" for cell in cells)
 
 
-def _differs_from_rows_below(top: GridRow, below: list[GridRow]) -> int:
+def differs_from_rows_below(top: GridRow, below: list[GridRow]) -> int:
     """Above 0 if the row is unlike the cards below it, below 0 if it is like them."""
     votes = int(_is_familiar(top))
     if votes:

@@ -6,7 +6,13 @@ from itertools import pairwise
 from tts_tools.game.cells import fold
 from tts_tools.readers.grid import GridRow, ReadingNotes, TextGrid
 from tts_tools.readers.guess.cell_kinds import is_number, is_stat
-from tts_tools.readers.guess.header_row import ROWS_SEARCHED, is_second_tier, known_header, restates
+from tts_tools.readers.guess.header_row import (
+    ROWS_SEARCHED,
+    differs_from_rows_below,
+    is_second_tier,
+    known_header,
+    restates,
+)
 from tts_tools.readers.guess.vocabulary import meaning
 from tts_tools.readers.limits import MAX_TABLES, too_large
 
@@ -42,9 +48,7 @@ def _headers(rows: list[GridRow], header_row: int | None) -> list[int]:
         return []
     found = [first]
     for index in range(first + 1, len(rows) - 1):
-        header, row, above = rows[found[-1]], rows[index], rows[index - 1]
-        stands_apart = above.number < row.number - 1 or above.filled == 1 < header.filled
-        if index > found[-1] + 1 and _starts_a_table(header, row, stands_apart):
+        if index > found[-1] + 1 and _starts_a_table(rows[found[-1]], rows, index):
             found.append(index)
     return found
 
@@ -63,13 +67,28 @@ def _first_header(rows: list[GridRow]) -> int | None:
     return first
 
 
-def _starts_a_table(header: GridRow, row: GridRow, stands_apart: bool) -> bool:
+def _starts_a_table(header: GridRow, rows: list[GridRow], index: int) -> bool:
+    row, above = rows[index], rows[index - 1]
+    is_titled = _is_title(above) and header.filled > 1 < row.filled
+    is_after_a_gap = rows[index - 2].number < above.number - 1
+    stands_apart = is_titled or above.number < row.number - 1
     shares_a_header = bool({*header.cells}.intersection(row.cells) - {""})
     if not (stands_apart or shares_a_header) or any(map(is_number, row.cells)):
         return False
     if [*map(fold, row.cells)] == [*map(fold, header.cells)]:
-        return False
-    return _is_all_headers(row) or restates(header, row)
+        return is_titled and is_after_a_gap
+    if _is_all_headers(row) or restates(header, row):
+        return True
+    # Strange headers take a gap, a title, and words above numbers.
+    return (
+        is_titled
+        and is_after_a_gap
+        and all(
+            len(cell) <= _LONGEST_TITLE / 2 and not is_stat(cell) and cell[-1:] != "."
+            for cell in row.cells
+        )
+        and differs_from_rows_below(row, rows[index + 1 : index + 4]) > 1
+    )
 
 
 def _is_all_headers(row: GridRow) -> bool:

@@ -29,13 +29,14 @@ _REFERENCES = word_set(
 _ALWAYS_REFERENCES = word_set(
     """glossary legend statistics analysis analytics summary overview settings config configuration
     lookup lookups tally calculations calculator pivot chart charts playtests playtesting balancing
+    reference guide log history playtesters budget curve rulebook how keywords terminology
     probabilities credits faq translations glossar legende statistik übersicht einstellungen
     glossaire lexique statistiques glosario leyenda estadísticas glossario słownik
     用語 用語集 集計"""
 )
 _MARKED_AS_DRAFT = re.compile(
     r"^(copy of|kopie von|copie de|copia de) "
-    r"|(\(|[-_] ?)(old|copy|backup|bak|draft|wip|unused)\b|\w (old|backup|wip|drafts|archive)$",
+    r"|(\(|[-_] ?)(old|copy|backup|bak|draft|wip|unused)\b|\w (old|backup|wip|drafts?|archive)$",
     re.I,
 )
 _VERSION = re.compile(
@@ -65,12 +66,19 @@ def is_draft(name: str) -> bool:
     return (bool(core) and core <= _DRAFTS) or bool(_MARKED_AS_DRAFT.search(name))
 
 
+def is_draft_of(name: str, other: str) -> bool:
+    """`Old Heroes` and `Heroes v1` beside `Heroes`."""
+    added = set(words(name)) - set(words(other))
+    is_first = () < version_of(name) < (2,) and not version_of(other)
+    return set() < set(words(other)) < set(words(name)) and (added <= _DRAFTS or is_first)
+
+
 def is_reference(name: str) -> bool:
     """`Glossary`, `Card stats`, `Notes`; but not `Rule cards` or `Card list`."""
     if words(name)[-1:] in [(word,) for word in _CARDS] and "of" not in words(name):
         return False
     core = core_words(name) - {"version"}
-    if core & _ALWAYS_REFERENCES or "note" in hints(" ".join(core)):
+    if core & _ALWAYS_REFERENCES or "note" in (*hints(" ".join(core)), meaning(name)[0]):
         return True
     return bool(core) and core <= _REFERENCES
 
