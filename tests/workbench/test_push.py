@@ -93,7 +93,7 @@ def test_cards_change_wherever_they_lie_and_nothing_moves(cli, game, tts, seed):
     objects = table.save()["ObjectStates"]
     assert pictures(objects) == pictures(read(built["save"])["ObjectStates"])
     texts = {card["Description"] for card in walk(objects) if card.get("GMNotes") == "Duel/Imp"}
-    assert texts == {'Gnaws "č" ]] --'}
+    assert texts == {'Power 7\nGnaws "č" ]] --'}
     assert arrangement(table) == before
     assert {card.guid for card in table.hand("White")} == hand
     assert len(hand) >= 2
