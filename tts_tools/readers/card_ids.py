@@ -13,14 +13,21 @@ from tts_tools.readers.grid import quoted
 from tts_tools.readers.sheet_cards import SheetCards
 
 
-def identified(parts: Sequence[SheetCards], problems: list[Problem]) -> list[Card]:
+def identified(
+    parts: Sequence[SheetCards], are_pieces: Sequence[bool], problems: list[Problem]
+) -> list[Card]:
     """The cards of all parts, in order. Their ids differ even where that is reported as a fault."""
     rows = [(part, card) for part in parts for card in part.cards]
-    numbers = _namesakes([card for _, card in rows])
+    # Cards are numbered first, so that adding a token or a die never renames one.
+    is_piece = [piece for part, piece in zip(parts, are_pieces, strict=True) for _ in part.cards]
+    order = sorted(range(len(rows)), key=is_piece.__getitem__)
+    numbers = dict(zip(order, _namesakes([rows[index][1] for index in order]), strict=True))
     first_with: dict[str, Card] = {}
     cards: list[Card] = []
-    for (part, row), number in zip(rows, numbers, strict=True):
-        card = replace(row, namesake=number, former_names=_former_names(row, part.former_names))
+    for index, (part, row) in enumerate(rows):
+        card = replace(
+            row, namesake=numbers[index], former_names=_former_names(row, part.former_names)
+        )
         wanted = " ".join(card.fields[part.id].split()) if part.id else card.label
         twin = first_with.setdefault(fold(wanted), card)
         if not wanted or twin is not card:

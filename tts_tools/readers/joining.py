@@ -42,7 +42,8 @@ class Joined:
 def join(groups: list[RowGroup], notes: ReadingNotes) -> Joined:
     parts = [part for group in groups for part in group.parts]
     _check_limits(groups)
-    known = iter(identified(parts, notes.problems))
+    are_pieces = [bool(g.settings and g.settings.type != "card") for g in groups for _ in g.parts]
+    known = iter(identified(parts, are_pieces, notes.problems))
     names = {fold(group.settings.name) for group in groups if group.settings}
     components: list[Component] = []
     decks: dict[str, tuple[str, list[DeckEntry]]] = {}

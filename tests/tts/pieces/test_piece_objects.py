@@ -195,3 +195,14 @@ def test_a_game_needs_no_cards(cli, write):
     [centre] = [o for o in objects if o["GMNotes"] == "tts-tools:mat:centre"]
     assert at(centre) == (0, 0) and centre["Transform"]["scaleX"] * 2 > 6 * 40 * MM
     assert not [o for o in objects if o["Name"] == "Custom_PDF"]
+
+
+def test_a_piece_takes_no_name_from_a_card(cli, write):
+    order = {name: made.COMPONENTS[name] for name in ("Weather", "Heroes")}
+    files = {
+        "cards.csv": made.ROWS.replace("Rain", "Knight"),
+        "game.toml": made.settings(order, '[[rules]]\nname = "Copies"\ncopies = 3\n'),
+        "decks/Army.txt": "3 Knight\n",
+    }
+    result = cli.json("validate", write(made.FILES | files))
+    assert (result["problems"], [deck["legal"] for deck in result["decks"]]) == ([], [True])

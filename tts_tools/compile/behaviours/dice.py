@@ -27,7 +27,9 @@ def dice_sets(game: Game) -> list[DiceSet]:
 
 
 def die_identity(game: Game, die: Component) -> str:
-    return f"{game.name}/{die.name}"
+    """A die is no row, so it goes by its component's name, but never by a row's."""
+    identity = f"{game.name}/{die.name}"
+    return f"{identity} (die)" if identity in game.cards_by_identity() else identity
 
 
 def face_value(game: Game, face: Card) -> str:

@@ -66,8 +66,9 @@ class Referee:
         self.formats = compile_rules(context)
         self.sections = tuple(dict.fromkeys(s for rules in self.formats for s in rules.sections))
         self.names = [" ".join(card.name.split()) for card in game.cards]
-        first: dict[str, int] = {}
-        self.originals = [first.setdefault(fold(n), i) for i, n in enumerate(self.names)]
+        first: dict[tuple[str, bool], int] = {}
+        kinds = zip(map(fold, self.names), map(game.is_piece, game.cards), strict=True)
+        self.originals = [first.setdefault(kind, index) for index, kind in enumerate(kinds)]
         """For each card, the first with its name: those are copies of each other."""
         self._indexes = {card.id: index for index, card in enumerate(game.cards)}
         self._deck_formats = self._assign_formats(context)

@@ -10,6 +10,7 @@ from tts_tools.game.sizes import CardSize
 
 SLOTS_IN_A_LINE = 10
 _PILES_IN_A_ROW = 8
+_LAST_ROW = 1000
 
 _PLAY = PlaceSettings(name="Play", slots=6)
 _OWN_DECKS = (
@@ -17,7 +18,6 @@ _OWN_DECKS = (
     PlaceSettings(name="Deck", role="deck", row=2),
     PlaceSettings(name="Discard", role="discard", row=2),
 )
-_MIDDLE = PlaceSettings(name="Middle", slots=4, shared=True)
 _ONE_DECK = (
     PlaceSettings(name="Deck", role="deck", shared=True),
     PlaceSettings(name="Discard", role="discard", shared=True),
@@ -114,7 +114,10 @@ def usual_places(game: Game) -> tuple[PlaceSettings, ...]:
         return (_PLAY,)
     if has_one_deck(game):
         together = len(separate_piles(game)) < len(in_play(game, "card"))
-        middle = () if in_play(game, "board", "tile") else (_MIDDLE,)
+        # The buttons join the last row, where they would push discard piles away from their decks.
+        row = _LAST_ROW if separate_piles(game) else 1
+        free = PlaceSettings(name="Middle", slots=4, shared=True, row=row)
+        middle = () if in_play(game, "board", "tile") else (free,)
         return (_PLAY, *(_ONE_DECK if together else ()), *middle)
     sections = dict.fromkeys(name for deck in game.decks for name in deck.sections)
     others = [name for name in sections if name not in (MAIN_SECTION, "play", "deck", "discard")]
@@ -124,9 +127,10 @@ def usual_places(game: Game) -> tuple[PlaceSettings, ...]:
     )
 
 
-def pile_places(components: Sequence[Component], first_row: int) -> list[Place]:
+def pile_places(components: Sequence[Component], others: Sequence[Place]) -> list[Place]:
     """A deck for each component in the middle, and a discard pile in front of each."""
-    places = []
+    rows = (place.settings.row for place in others if place.settings.shared and not place.boards)
+    first_row, places = 1 + max((row for row in rows if row != _LAST_ROW), default=0), []
     for number, component in enumerate(components):
         name, row = component.name, first_row + 2 * (number // _PILES_IN_A_ROW)
         deck = PlaceSettings(name=name, role="deck", shared=True, row=row)

@@ -266,8 +266,7 @@ class _Planner:
 
         # A listed deck place that names nothing gets all the cards that are left over.
         has_a_taker = bool(self._table.places) and any(place.awaits_deck for place in places)
-        last_row = max((p.settings.row for p in places if p.settings.shared), default=0)
-        added = [] if has_a_taker else pile_places(homeless(separate_piles(game)), last_row + 1)
+        added = [] if has_a_taker else pile_places(homeless(separate_piles(game)), places)
         for component in homeless(in_play(game, *PIECES)):
             shared = not at_each_seat(component)
             row = max((p.settings.row for p in places if not p.settings.shared), default=1)

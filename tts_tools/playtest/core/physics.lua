@@ -143,6 +143,8 @@ function physics.roll(object)
   local sides = object.data.RotationValues
   if object.data.Locked or object.held_by or world.frame < (object.frozen_until or 0) then return end
   if not (sides and sides[1]) then return physics.disturb(object) end
+  -- A face's name is no secret, though a card may have it too.
+  for _, side in ipairs(sides) do world.shown[tostring(side.Value)] = true end
   local rigged = world.rigged[1] ~= nil and physics.side(object, table.remove(world.rigged, 1))
   local was_resting = physics.is_resting(object)
   object.result, object.swing = nil, nil
