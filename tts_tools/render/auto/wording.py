@@ -186,11 +186,11 @@ class Wording:
         if numbers and all(member.rest.casefold() in _AMOUNTS for member in numbers):
             return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
         notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
-        is_titled = len(texts) > 1 or (texts and len(texts[0]) <= LINE + 4 and group[0] in cells)
+        is_titled = texts and _width(texts[0]) <= LINE + 4 and (texts[1:] or group[0] in cells)
         title = texts.pop(0).rstrip(": ") if is_titled else ""
         title = title if group[0].number else "\xa0· ".join(filter(None, [stem, title]))
         head = " ".join(filter(None, [title and f"<b>{title}</b>", notes and f"({notes})"]))
-        return ": ".join(filter(None, [head, " ".join(texts)]))
+        return ": ".join(filter(None, [head, " · ".join(texts)]))
 
     def _find_groups(self) -> list[list[Member]]:
         """Numbers alone stay badges. Short cells of one series, as `Likes 1` to 3, are one list."""
