@@ -4,6 +4,8 @@ Caches hold only what would have been computed anyway, so they never change a pi
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 from PIL import Image, ImageFilter, ImageStat
@@ -54,9 +56,15 @@ _canvases: Store[Image.Image] = Store(48)
 
 def draw(scene: Scene, pixels: tuple[int, int], bleed: float = 0) -> Image.Image:
     """Raises `ProblemError` for a failure that measuring could not foresee."""
+    with failures_explained(pixels):
+        return _draw(scene.layers, Frame.of(scene.size, pixels, bleed))
+
+
+@contextmanager
+def failures_explained(pixels: tuple[int, int]) -> Iterator[None]:
     card = f"a card of {pixels[0]:,} x {pixels[1]:,} pixels"
     try:
-        return _draw(scene.layers, Frame.of(scene.size, pixels, bleed))
+        yield
     except PictureError as failure:
         raise ProblemError(error("picture-not-drawn", failure.problem.message)) from None
     except MemoryError:
@@ -73,7 +81,7 @@ def _draw(layers: tuple[Layer, ...], frame: Frame) -> Image.Image:
     shared = _shared_start(layers, frame)
     done, canvas = _longest_kept(layers[:shared], frame)
     for index in range(done, len(layers)):
-        for source, rect, mask in _layer_stamps(layers[index], frame):
+        for source, rect, mask in layer_stamps(layers[index], frame):
             canvas.paste(source, rect, mask)
         if index + 1 == shared:
             _canvases.put((frame, layers[:shared]), canvas.copy(), 4 * math.prod(frame.pixels))
@@ -97,7 +105,7 @@ def _longest_kept(layers: tuple[Layer, ...], frame: Frame) -> tuple[int, Image.I
     return 0, Image.new("RGB", frame.pixels, "white")
 
 
-def _layer_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
+def layer_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     key = layer, frame
     if (stamps := _stamps.get(key)) is not None:
         return stamps
@@ -105,15 +113,15 @@ def _layer_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     if stamps and layer.rotation:
         stamps = [_turned(stamps, layer, frame)]
     elif len(stamps) > 1 and layer.opacity < 1:
-        stamps = [_split(*_merged(stamps))]
+        stamps = [_split(*merged(stamps))]
     if stamps and layer.shadow:
-        stamps = [_shadow(stamps, layer.shadow, frame), *stamps]
+        stamps = [shadow_stamp(stamps, layer.shadow, frame), *stamps]
     if layer.opacity < 1:
         alpha = round(255 * layer.opacity)
         stamps = [Stamp(s.source, s.rect, faded(s.mask, size_of(s.rect), alpha)) for s in stamps]
     is_shape = isinstance(layer.content, Shape)
     if is_shape and len(stamps) > 1 and min(layer.box.width, layer.box.height) < _SMALL:
-        stamps = [_split(*_merged(stamps))]
+        stamps = [_split(*merged(stamps))]
     if is_shape or _stamps.seen_before(hash(key)):
         stamps = [part for stamp in stamps for part in _tiled(stamp)]
         _stamps.put(key, stamps, sum(stamp.weight for stamp in stamps))
@@ -181,7 +189,7 @@ def _tiled(stamp: Stamp) -> list[Stamp]:
     return [*map(stamp.part, parts), *solid]
 
 
-def _merged(stamps: list[Stamp]) -> tuple[Image.Image, Rect]:
+def merged(stamps: list[Stamp]) -> tuple[Image.Image, Rect]:
     rect = union([stamp.rect for stamp in stamps])
     sprite = Image.new("RGBA", size_of(rect))
     for source, place, mask in stamps:
@@ -199,7 +207,7 @@ def _split(sprite: Image.Image, rect: Rect) -> Stamp:
 
 
 def _turned(stamps: list[Stamp], layer: Layer, frame: Frame) -> Stamp:
-    sprite, rect = _merged(stamps)
+    sprite, rect = merged(stamps)
     left, top, right, bottom = frame.rect(layer.box)
     pivot = (left + right) / 2, (top + bottom) / 2
     if layer.rotation % 90:
@@ -211,7 +219,7 @@ def _turned(stamps: list[Stamp], layer: Layer, frame: Frame) -> Stamp:
     return _split(sprite, rect_at(*corner, sprite.size))
 
 
-def _shadow(stamps: list[Stamp], shadow: Shadow, frame: Frame) -> Stamp:
+def shadow_stamp(stamps: list[Stamp], shadow: Shadow, frame: Frame) -> Stamp:
     blur = shadow.blur * frame.x_scale
     rect, mask = silhouette(stamps, math.ceil(blur * 1.5))
     mask = mask.filter(ImageFilter.GaussianBlur(blur / 2)) if blur else mask

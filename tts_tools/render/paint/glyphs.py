@@ -27,10 +27,10 @@ from tts_tools.render.scene import MM_PER_POINT, Box, Fill, Icon, Outline, Strok
 from tts_tools.render.text.fitting import set_text
 from tts_tools.render.text.shaping import Shaped, shape, shape_icon, typeface
 
-_RULE_OPACITY = 0.3
+RULE_OPACITY = 0.3
 _PALE = 205
 _EMOJI_EDGE = (0, 0, 0, 120)
-_ON_A_DISC = 0.7
+ON_A_DISC = 0.7
 
 _masks: Store[tuple[Image.Image, int, int]] = Store(24)
 _symbols: Store[list[Stamp]] = Store(8)
@@ -42,7 +42,7 @@ def glyph_mask(shaped: Shaped, width: float, height: float) -> tuple[Image.Image
     if found := _masks.get(key):
         return found
     raster = hb.RasterDraw()
-    for font, glyph, x, y, scale in shaped.glyphs:
+    for font, glyph, x, y, scale, _ in shaped.glyphs:
         raster.transform = scale * width, 0, 0, -scale * height, x * width, y * height
         raster.draw_glyph(font, glyph)
     image = raster.render()
@@ -81,7 +81,7 @@ def text_stamps(text: Text, box: Box, frame: Frame) -> list[Stamp]:
     stamps = _outlined(stamps, text.outline, frame)
     for rule in setting.rules:
         rect = frame.rect(rule._replace(x=box.x + rule.x, y=box.y + rule.y))
-        stamps.append(colored((*ink[:3], round(ink[3] * _RULE_OPACITY)), rect, None))
+        stamps.append(colored((*ink[:3], round(ink[3] * RULE_OPACITY)), rect, None))
     return stamps
 
 
@@ -106,7 +106,7 @@ def _symbol(symbol: Symbol, rect: Rect, fill: Fill) -> list[Stamp]:
     if disc:
         square = _centered(rect, (side, side))
         stamps.append(colored(disc, square, outline_mask(Outline("circle"), (side, side), 1)))
-        fill, side = Fill.plain(contrasting(disc)), max(round(side * _ON_A_DISC), 1)
+        fill, side = Fill.plain(contrasting(disc)), max(round(side * ON_A_DISC), 1)
         rect = _centered(rect, (side, side))
     fill = Fill.plain(symbol.color) if symbol.color else fill
     if symbol.picture:

@@ -99,7 +99,7 @@ def filled(fill: Fill, rect: Rect, mask: Image.Image | None, whole: Rect | None 
     if len(fill.stops) == 1:
         return colored(fill.color, rect, mask)
     ramp = _ramp(fill.angle, size_of(whole or rect), within(rect, whole or rect))
-    table = _color_table(fill)
+    table = color_table(fill)
     alpha = None
     if any(color[3] < 255 for _, color in fill.stops):
         alpha = ramp.point([color[3] for color in table])
@@ -108,7 +108,7 @@ def filled(fill: Fill, rect: Rect, mask: Image.Image | None, whole: Rect | None 
 
 
 @lru_cache(maxsize=256)
-def _color_table(fill: Fill) -> tuple[Color, ...]:
+def color_table(fill: Fill) -> tuple[Color, ...]:
     return tuple(_color_at(fill, step / 255) for step in range(256))
 
 

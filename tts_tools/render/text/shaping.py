@@ -7,7 +7,7 @@ so a word has the same proportions at every size and resolution.
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +39,8 @@ class Glyph(NamedTuple):
     y: float
     scale: float
     """Font sizes for each of the font's own units."""
+    cluster: str = ""
+    """The characters that it stands for, with the glyphs after it that have none."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -121,7 +123,9 @@ class Typeface:
             for character in filter(_is_visible, run[::step]):
                 if not (icon := symbol_glyph(character)):
                     icon, missing = icon_glyph(_MISSING), missing + character
-                glyphs.append(shape_icon(icon).glyphs[0]._replace(x=pen, y=_SYMBOL_DROP))
+                glyphs.append(
+                    shape_icon(icon).glyphs[0]._replace(x=pen, y=_SYMBOL_DROP, cluster=character)
+                )
                 pen += 1
         return Shaped(tuple(glyphs), pen, _ink(glyphs), missing[::step], frozenset(families))
 
@@ -158,9 +162,12 @@ class Typeface:
         hb.shape(font, buffer, self._features)
         scale = 1 / font.face.upem
         spaces = {font.get_nominal_glyph(ord(space)) for space in " \xa0"}
-        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+        infos = buffer.glyph_infos
+        starts = sorted({info.cluster - len(before) for info in infos})
+        unclaimed = {a + len(before): text[a:b] for a, b in pairwise([*starts, len(text)])}
+        for info, place in zip(infos, buffer.glyph_positions or (), strict=True):
             x, y = pen + place.x_offset * scale, -place.y_offset * scale
-            glyphs.append(Glyph(font, info.codepoint, x, y, scale))
+            glyphs.append(Glyph(font, info.codepoint, x, y, scale, unclaimed.pop(info.cluster, "")))
             advance = place.x_advance * scale
             # HarfBuzz stands in for an invisible character with a space of no width.
             if advance and info.codepoint in spaces:
@@ -213,7 +220,7 @@ def _extents(font: hb.Font, glyph: int) -> tuple[int, int, int, int]:
 
 def _ink(glyphs: list[Glyph]) -> Ink:
     boxes = []
-    for font, glyph, x, y, scale in glyphs:
+    for font, glyph, x, y, scale, _ in glyphs:
         left, top, right, bottom = _extents(font, glyph)
         if left != right:
             boxes.append((x + left * scale, y + top * scale, x + right * scale, y + bottom * scale))
