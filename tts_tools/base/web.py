@@ -21,6 +21,7 @@ TIMEOUT = 10.0
 RETRY_BACKOFF = 1.0
 PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 TOO_SLOW = "the server took too long"
+PRIVATE = "it is on this computer or a private network"
 _HEADERS = {"User-Agent": f"tts-tools/{__version__}"}
 
 
@@ -57,12 +58,17 @@ def is_url(text: str) -> bool:
 
 
 @contextlib.contextmanager
-def opened(url: str, timeout: float, retries: int = 0) -> Iterator["requests.Response"]:
+def opened(
+    url: str, timeout: float, retries: int = 0, *, public_only: bool = False
+) -> Iterator["requests.Response"]:
     """A good answer, with its body unread. Raises `FetchError`, also while the body is read."""
     import requests
     from urllib3 import Retry
     from urllib3.exceptions import HTTPError, ReadTimeoutError
 
+    from tts_tools.base.public_hosts import PrivateHostError, PublicAdapter
+
+    adapter = PublicAdapter if public_only else requests.adapters.HTTPAdapter
     retry = Retry(
         retries,
         other=0,
@@ -74,7 +80,7 @@ def opened(url: str, timeout: float, retries: int = 0) -> Iterator["requests.Res
     try:
         with requests.Session() as session:
             for scheme in ("http://", "https://"):
-                session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+                session.mount(scheme, adapter(max_retries=retry))
             with session.get(url, headers=_HEADERS, timeout=timeout, stream=True) as response:
                 if (status := response.status_code) >= 300:
                     passing = status in PASSING_STATUSES
@@ -85,6 +91,8 @@ def opened(url: str, timeout: float, retries: int = 0) -> Iterator["requests.Res
                     )
                     raise FetchError(url, f"the server answered {status}", fix, status, passing)
                 yield response
+    except PrivateHostError:
+        raise FetchError(url, PRIVATE, "Allow that only if you trust its sender.") from None
     except requests.TooManyRedirects:
         raise FetchError(url, "it redirects in a circle", "Check the address.") from None
     except requests.exceptions.SSLError:
@@ -117,12 +125,12 @@ def read_until(
     return bytes(body)
 
 
-def fetch(url: str, *, max_bytes: int = MAX_BYTES) -> Download:
+def fetch(url: str, *, max_bytes: int = MAX_BYTES, public_only: bool = False) -> Download:
     """Asks again after a failure that may pass. Raises `FetchError`."""
     too_large = FetchError(
         url, f"it is over the limit of {max_bytes / 1e6:g} MB", "Use a smaller file."
     )
-    with opened(url, TIMEOUT, retries=2) as response:
+    with opened(url, TIMEOUT, retries=2, public_only=public_only) as response:
         declared = response.headers.get("Content-Length", "")
         if declared.isdecimal() and int(declared) > max_bytes:
             raise too_large

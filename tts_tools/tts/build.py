@@ -1,7 +1,7 @@
 """The main job: from a game to sheets, saved objects and a save, replaced as a whole."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tts_tools.base.files import digest, distinct_names, safe_name
@@ -52,6 +52,8 @@ class Built:
     """Each image, and the address by which the JSON names it."""
     problems: tuple[Problem, ...]
     """Warnings."""
+    card_objects: CardObjects = field(repr=False, compare=False)
+    """Gives any card as an object, also one that lies in none of the files."""
 
     @property
     def game(self) -> Game:
@@ -104,6 +106,7 @@ def build_game(
         table_picture=output.root / _TABLE_PICTURE,
         addresses=images.files,
         problems=(*compiled.problems, *output.problems),
+        card_objects=cards,
     )
 
 

@@ -15,7 +15,7 @@ from tts_tools.tts.local_address import PREFIX, address_of
 from tts_tools.tts.pictures_in_use import still_named
 
 _GAME = "Tabletop Simulator"
-_PICTURES = "tts-tools"
+PICTURES = "tts-tools"
 _LOCAL_ADDRESS = re.compile(rb'"%s(?:[^"\\]|\\.)*+"' % PREFIX.encode())
 _PROTON_DOCUMENTS = "steamapps/compatdata/286160/pfx/drive_c/users/steamuser/Documents"
 
@@ -46,8 +46,8 @@ def data_folder(platform: str = sys.platform) -> Path:
     return next((folder for folder in usual if folder.is_dir()), usual[0])
 
 
-def install(built: Built, folder: Path | None = None) -> Installed:
-    """Copy a build there, with its local images, so that it outlives the build folder."""
+def chosen_folder(folder: Path | None) -> tuple[Path, list[Problem]]:
+    """The folder to install into, and a warning if it is not there yet."""
     root = (folder or data_folder()).absolute()
     # People name the folder that they see their saves in, or their saved objects.
     for inner in ("saved objects", "saves"):
@@ -60,6 +60,12 @@ def install(built: Built, folder: Path | None = None) -> Installed:
             "saves elsewhere, name that folder with --tts-dir."
         )
         problems.append(warning("no-tts-folder", message, root))
+    return root, problems
+
+
+def install(built: Built, folder: Path | None = None) -> Installed:
+    """Copy a build there, with its local images, so that it outlives the build folder."""
+    root, problems = chosen_folder(folder)
     with InstallOutput(built.game, root) as output:
         copy = _copy(built, output)
         _keep_pictures_in_use(output, copy)
@@ -69,7 +75,7 @@ def install(built: Built, folder: Path | None = None) -> Installed:
 def _copy(built: Built, output: InstallOutput) -> Built:
     addresses, moved = dict(built.addresses), {}
     for image in built.local_images:
-        copy = output.write(f"{_PICTURES}/{output.name}/{image.name}", image.read_bytes())
+        copy = output.write(f"{PICTURES}/{output.name}/{image.name}", image.read_bytes())
         addresses[copy] = address_of(copy)
         # As whole JSON strings, since a path may hold a quote or a backslash.
         moved[msgspec.json.encode(addresses.pop(image))] = msgspec.json.encode(address_of(copy))
@@ -92,7 +98,7 @@ def _copy(built: Built, output: InstallOutput) -> Built:
 def _keep_pictures_in_use(output: InstallOutput, copy: Built) -> None:
     """The last install's own saves do not count: they are about to be replaced or removed."""
     earlier, current = output.unchanged_files(), set(copy.images)
-    pictures = (name for name in earlier if name.startswith(f"{_PICTURES}/"))
+    pictures = (name for name in earlier if name.startswith(f"{PICTURES}/"))
     outdated = [name for name in pictures if output.root / name not in current]
     for name in still_named(outdated, output.root, ignoring=earlier):
         output.keep(name, earlier[name])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tts_tools.base.problems import Problem, error, plural, warning
-from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node
+from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node, sheets_of, whole_number
 
 _LARGEST_GRID = (10, 7)
 _SHAPES: dict[str, tuple[type, str]] = {
@@ -59,25 +59,6 @@ def check_cards(node: Node) -> Iterator[Problem]:
                 f"Card {index * 100 + min(used)} is cut from sheet {index}, which is not in this "
                 "object's CustomDeck. Add the sheet, or correct the id.",
             )
-
-
-def sheets_of(node: Node) -> dict[int | None, Json]:
-    """An object's sheets by number. Their keys are in lower case, as the game ignores case."""
-    sheets = node.data.get("CustomDeck")
-    return {
-        whole_number(index): {key.lower(): value for key, value in sheet.items()}
-        for index, sheet in (sheets.items() if isinstance(sheets, dict) else ())
-        if isinstance(sheet, dict)
-    }
-
-
-def whole_number(value: object) -> int | None:
-    """The game's reader takes `"7"` and `7.0` for 7."""
-    if isinstance(value, str):
-        return int(value) if value.strip().isdecimal() and len(value) < 20 else None
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else None
-    return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
 def _card_ids(node: Node) -> list[Any]:

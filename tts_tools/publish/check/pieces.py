@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from tts_tools.base.problems import Problem, error, warning
-from tts_tools.publish.check.decks import whole_number
-from tts_tools.readers.formats.saves import Json, Node
+from tts_tools.readers.formats.saves import Json, Node, whole_number
 
 _PICTURED = (
     *("Custom_Tile", "Custom_Tile_Stack", "Custom_Token", "Custom_Token_Stack"),

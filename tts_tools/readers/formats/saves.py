@@ -63,15 +63,51 @@ class Node:
         return f"{self.text('Name')[:40] or 'Object'} {name}".strip()
 
 
-def read_nodes(path: Path) -> list[Node]:
+class WrittenNumber(float):
+    """A number that keeps its spelling, such as `4.2E-07` or `1.50`, for writing it back."""
+
+    __slots__ = ("spelling",)
+    spelling: str
+
+    def __new__(cls, spelling: str) -> "WrittenNumber":
+        number = super().__new__(cls, spelling)
+        number.spelling = spelling
+        return number
+
+
+def read_nodes(path: Path, *, keep_spelling: bool = False) -> list[Node]:
     """The save, then every object in file order: in bags, decks, states and attachments too."""
-    return list(_walk(_read_save(path), path))
+    return list(_walk(_read_save(path, keep_spelling), path))
 
 
-def _read_save(path: Path) -> Json:
+def nodes_of(save: Json) -> list[Node]:
+    """As `read_nodes`, for a save that has been read already."""
+    return list(_walk(save, None))
+
+
+def sheets_of(node: Node) -> dict[int | None, Json]:
+    """An object's sheets by number. Their keys are in lower case, as the game ignores case."""
+    sheets = node.data.get("CustomDeck")
+    return {
+        whole_number(index): {key.lower(): value for key, value in sheet.items()}
+        for index, sheet in (sheets.items() if isinstance(sheets, dict) else ())
+        if isinstance(sheet, dict)
+    }
+
+
+def whole_number(value: object) -> int | None:
+    """The game's reader takes `"7"` and `7.0` for 7."""
+    if isinstance(value, str):
+        return int(value) if value.strip().isdecimal() and len(value) < 20 else None
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def _read_save(path: Path, keep_spelling: bool) -> Json:
     """The file's JSON, read as leniently as the game's own reader does."""
     try:
-        save = _parse(_read_text(path))
+        save = _parse(_read_text(path), keep_spelling)
     except json.JSONDecodeError as failure:
         message = (
             f"This is not valid JSON: {failure.msg.removesuffix(' at').lower()} at column "
@@ -91,7 +127,7 @@ def _read_save(path: Path) -> Json:
     return save
 
 
-def _walk(save: Json, file: Path) -> Iterator[Node]:
+def _walk(save: Json, file: Path | None) -> Iterator[Node]:
     pending = [(Node(save), 0)]
     while pending:
         node, depth = pending.pop()
@@ -129,17 +165,18 @@ def _read_text(path: Path) -> str:
     return text
 
 
-def _parse(text: str) -> object:
+def _parse(text: str, keep_spelling: bool) -> object:
+    hooks: dict[str, Any] = {"parse_float": WrittenNumber} if keep_spelling else {}
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, **hooks)
     except json.JSONDecodeError:
         # Json.NET passes over comments and trailing commas, so hand-edited saves have them.
         for extras in (_COMMENTS, _TRAILING_COMMAS):
             text = extras.sub(lambda m: re.sub(".", " ", m[1]) if m[1] else m[0], text)
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, **hooks)
 
 
-def _too_deep(path: Path) -> ProblemError:
+def _too_deep(path: Path | None) -> ProblemError:
     message = (
         f"Things are nested more than {DEEPEST_NESTING} deep, the most that is read. "
         "Take some bags out of their bags."
