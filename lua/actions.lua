@@ -2,6 +2,7 @@
 -- done all the same if the player then presses "Do it anyway". See docs/lua.md for its keys.
 local board = require("board")
 local chat = require("chat")
+local errors = require("errors")
 local events = require("events")
 local lists = require("lists")
 local match = require("match")
@@ -18,10 +19,10 @@ local all = {}
 local saved = state.slice("actions", function() return { refused = {}, used = {} } end)
 
 local function by_id(id) return lists.find(all, function(action) return action.id == id end) end
-local function known(id) return by_id(id) or error("there is no action called " .. tostring(id), 3) end
+local function known(id) return by_id(id) or errors.blame_caller("there is no action called " .. tostring(id)) end
 
 function actions.add(action)
-  assert(action.id and not by_id(action.id), "an action needs an id of its own")
+  if not action.id or by_id(action.id) then errors.blame_caller("an action needs an id of its own") end
   action.rules = {}
   all[#all + 1] = action
 end

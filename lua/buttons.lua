@@ -22,6 +22,16 @@ local function handler(index)
   return handlers[index]
 end
 
+-- About how many Latin letters a label is as wide as. Chinese, Japanese and Korean take two each.
+-- The game gives the byte of "?" for any letter past Latin-1, so Greek and Cyrillic count two too.
+local function label_width(label)
+  local width = math.max(#label, 1)
+  for at = 1, #label do
+    if label:byte(at) == 63 and label:sub(at, at) ~= "?" then width = width + 1 end
+  end
+  return width
+end
+
 local function draw(object, button, index, turn)
   local scale = object.getScale()
   local sin, cos = math.sin(math.rad(turn)), math.cos(math.rad(turn))
@@ -33,7 +43,7 @@ local function draw(object, button, index, turn)
   -- On a card, buttons grow with it. A plate is a stretched cube, which must not stretch them.
   local wide, deep = is_card and 1 or scale.x, is_card and 1 or scale.z
   local y = button.y or below and -0.4 or object.type == "Card" and 0.4 or is_card and 0.9 or 0.55
-  local fitting = button.width * PER_UNIT * 1.7 / math.max(#button.label, 1)
+  local fitting = button.width * PER_UNIT * 1.7 / label_width(button.label)
   object.createButton({
     label = button.label,
     tooltip = button.tooltip or "",

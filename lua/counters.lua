@@ -2,6 +2,7 @@
 -- A holder is a seat's colour or a card. A shared counter answers to any seat.
 local board = require("board")
 local config = require("config")
+local errors = require("errors")
 local events = require("events")
 local lists = require("lists")
 local state = require("state")
@@ -15,7 +16,7 @@ local function is_card(holder) return type(holder) == "table" end
 local function definition(holder, name)
   local known = is_card(holder) and config.card_counters or config.counters
   local found = lists.find(known, function(each) return each.name == name end)
-  return found or error("there is no counter called " .. tostring(name), 3)
+  return found or errors.blame_caller("there is no counter called " .. tostring(name))
 end
 
 local function key_of(holder, counter)

@@ -66,7 +66,7 @@ local function lay_out(place, entries, catalog)
   end
   for index, pile in ipairs((card_copies.piles(wanted, catalog))) do
     -- By this name, `validate` knows the section of a pile that is saved from the game.
-    if pile.DeckIDs and place.section ~= "main" then pile.Nickname = tool_tile.plain(place.section) end
+    if pile.DeckIDs and place.section ~= "main" then pile.Nickname = tool_tile.plain(tr(place.section)) end
     local position = tool_tile.above(place)
     position.y = position.y + index - 1
     local turn = (self.getRotation().y + (pile.SidewaysCard and 90 or 0)) % 360

@@ -1,6 +1,6 @@
 -- Rolls real dice, waits until they settle, and announces each roll once.
 -- A set is { name, sides, count, target, notes }; its dice are those with these GMNotes.
--- Picture dice also have `faces`, each { name, id }, and their values are the faces' names.
+-- Picture dice also have `faces`, each { name, shown, id }, and their values are the faces' names.
 local chat = require("chat")
 local events = require("events")
 local lists = require("lists")
@@ -74,7 +74,7 @@ end
 
 local function faces_of(set, values)
   return lists.map(set.faces and values or {}, function(value)
-    return lists.find(set.faces, function(face) return face.name == value end)
+    return lists.find(set.faces, function(face) return face.shown == value end)
   end)
 end
 
@@ -100,10 +100,12 @@ function dice.roll(set, who)
   local values, remark = throw(set, lists.filter(dice.objects(set), function(die) return not die.locked end)), nil
   while #values < set.count do
     local side = math.random(set.sides)
-    values[#values + 1] = set.faces and set.faces[side].name or side
+    values[#values + 1] = set.faces and set.faces[side].shown or side
     remark = set.notes and " " .. tr("A die was missing, locked or held, so the script drew its number.")
   end
-  return announce(who, set, values, remark), values, faces_of(set, values)
+  local faces = faces_of(set, values)
+  local results = set.faces and lists.map(faces, function(face) return face.name end) or values
+  return announce(who, set, values, remark), results, faces
 end
 
 -- In a task. Each player rolls `set_of(player)`, and those who tie for the highest roll again.

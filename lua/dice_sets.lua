@@ -1,6 +1,7 @@
 -- The table's own dice, by the names that game.toml gives them.
 local config = require("config")
 local dice = require("dice")
+local errors = require("errors")
 local lists = require("lists")
 local places = require("places")
 
@@ -33,7 +34,8 @@ end
 -- The seat's own set of that name, or the shared one.
 function dice_sets.get(seat, name)
   local given = lists.find(config.dice, function(each) return each.name == name end)
-  return set_for(seat, lists.index(config.dice, given) or error("there are no dice called " .. tostring(name), 2))
+  if not given then errors.blame_caller("there are no dice called " .. tostring(name)) end
+  return set_for(seat, lists.index(config.dice, given))
 end
 
 -- In a task. Returns the sum, and the list of values.

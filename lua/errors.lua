@@ -6,6 +6,7 @@ local errors = {}
 -- MoonSharp writes "chunk_0:(36,4-8): ...", and Lua 5.2 writes "name:36: ...".
 local PLACES = { ":%((%d+),[%d,%-]+%): ", ":(%d+): " }
 local LONGEST_PLACE = 80
+local DEEPEST_CALL = 20
 
 function errors.locate(message)
   message = tostring(message)
@@ -21,6 +22,17 @@ function errors.locate(message)
     end
   end
   return message
+end
+
+-- For a mistake of the caller's, such as a name that the game does not have. It is placed at the
+-- nearest line of the game's own Lua, if `error` can tell that.
+function errors.blame_caller(message)
+  for level = 2, DEEPEST_CALL do
+    local _, failure = pcall(error, message, level)
+    failure = errors.locate(failure)
+    if failure:sub(1, 4) == "lua/" then error(failure, 0) end
+  end
+  error(message, 3)
 end
 
 -- Wraps a function that the game calls, so that its errors name their file and line.

@@ -6,11 +6,14 @@ local events = {}
 
 local handlers = {}
 local dispatchers = {}
+-- Only a playtest has this.
+local observer = rawget(_G, "ttsToolsObserved")
 
 -- Calls the handlers in the order they were added. One that returns false stops the rest.
 -- Gives false then; true if a handler gave true; and otherwise nil.
 function events.emit(name, ...)
   local answer = nil
+  if observer then observer(name, ...) end
   for _, handler in ipairs(handlers[name] or {}) do
     local given = handler(...)
     if given == false then return false end

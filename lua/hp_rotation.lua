@@ -1,7 +1,5 @@
 -- Runs on a card. Its hit points are how far it is turned from upright.
--- Every copy of the card carries this, so it stays small.
-local tr = require("tts-tools/tr")
-
+-- Every copy of the card carries this, so it stays small and needs no other module.
 local hp = {}
 
 local card
@@ -20,6 +18,7 @@ local function keep(angle, degrees)
   self.script_state = hp.save()
 end
 
+local function facing() return self.getRotation().y end
 local function offset(angle, from) return (angle - from + 180) % 360 - 180 end
 
 local function hits_at(degrees)
@@ -38,20 +37,24 @@ end
 -- A knocked-out card lies face down at the angle of its last value.
 local function last_turn() return (#card.values - 1) * card.step end
 local function spin_now() return upright + card.sign * math.min(turned, last_turn()) end
-local function spin_is_off() return math.abs(offset(self.getRotation().y, spin_now())) > card.step / 2 end
+local function is_askew() return math.abs(offset(facing(), spin_now())) > card.step / 2 end
 
 function hp.left() return #card.values - hits_at(turned) end
 
-local function status() return tr(card.label) .. " " .. card.values[hits_at(turned) + 1] end
+-- A translated card brings each thing that it can say, by the English.
+local function say(text) return (card.words or {})[text] or text end
 
-local function add_button(label, action, x, width)
+local function status() return card.label .. " " .. card.values[hits_at(turned) + 1] end
+
+local function button(label, action, x, width)
   -- The buttons turn back against the card, so that they stay upright for its owner.
   local back = -card.sign * turned
   local sin, cos = math.sin(math.rad(back)), math.cos(math.rad(back))
   self.createButton({
-    label = label, click_function = action, function_owner = self,
+    label = say(label), click_function = action, function_owner = self,
     position = { x * cos + 0.55 * sin, 0.4, x * sin - 0.55 * cos }, rotation = { 0, back, 0 },
-    scale = { 0.5, 1, 0.5 }, width = width, height = 380, font_size = math.min(220, math.floor(width * 1.7 / #label)),
+    scale = { 0.5, 1, 0.5 }, width = width, height = 380,
+    font_size = math.min(220, math.floor(width * (card.fit or 1.7) / #say(label))),
     color = { 0.08, 0.09, 0.12 }, font_color = { 1, 1, 1 },
   })
 end
@@ -64,29 +67,29 @@ function hp.show(face_down)
   end
   if type(face_down) ~= "boolean" then face_down = self.is_face_down end
   if face_down or hp.left() == 0 or self.held_by_color and turned == 0 or in_hand() then return end
-  add_button(tr("Hit"), "hpHit", -0.88, 460)
-  add_button(status(), "hpShow", 0, 880)
-  add_button(tr("Heal"), "hpHeal", 0.9, 520)
+  button("Hit", "hpHit", -0.88, 460)
+  button(status(), "hpShow", 0, 880)
+  button("Heal", "hpHeal", 0.9, 520)
 end
 
 local function announce()
-  local values = { card = card.shown or card.name, left = hp.left() }
-  values.status = values.left > 0 and status()
-  printToAll(values.status and tr("{card}: {status}, {left} HP.", values) or tr("{card} is knocked out.", values))
+  local left = hp.left()
+  printToAll(say(card.name .. (left == 0 and " is knocked out." or ": " .. status() .. ", " .. left .. " HP.")))
   if Global.getVar("ttsToolsTable") then Global.call("ttsToolsNotice", self) end
 end
 
+local function lay(down) self.setRotation({ 0, spin_now() % 360, down and 180 or 0 }) end
+
 local function take_pose()
-  local down = hp.left() == 0
-  self.setRotation({ 0, spin_now() % 360, down and 180 or 0 })
-  hp.show(down)
+  lay(hp.left() == 0)
+  hp.show(hp.left() == 0)
 end
 
 local function change(by)
   if in_hand() or self.is_face_down and (by > 0 or hp.left() > 0) then return end
   local hits = hits_at(turned) + by
   if hits < 0 or hits > #card.values then return end
-  keep(upright or self.getRotation().y, hits * card.step)
+  keep(upright or facing(), hits * card.step)
   take_pose()
   announce()
 end
@@ -122,7 +125,7 @@ function hp.rotated(spin, flip, _, old_spin)
 end
 
 function hp.picked_up()
-  if in_hand() then keep(self.getRotation().y, 0) end
+  if in_hand() then keep(facing(), 0) end
 end
 
 -- A snap point may have turned the card, which must not change its hit points.
@@ -130,12 +133,12 @@ local function landed()
   if self.held_by_color then return end
   if in_hand() then
     keep(nil, 0)
-  elseif not upright or spin_is_off() and turned == 0 then
-    keep(self.getRotation().y, turned)
+  elseif not upright or is_askew() and turned == 0 then
+    keep(facing(), turned)
   elseif hp.left() == 0 then
     take_pose()
-  elseif spin_is_off() then
-    self.setRotation({ 0, spin_now() % 360, self.is_face_down and 180 or 0 })
+  elseif is_askew() then
+    lay(self.is_face_down)
   end
   hp.show()
 end
@@ -166,7 +169,7 @@ function hp.zone(zone, object)
 end
 
 function hp.make_upright()
-  keep(self.getRotation().y, 0)
+  keep(facing(), 0)
   hp.show()
 end
 
@@ -175,11 +178,11 @@ function hp.load(saved)
   if angle then
     upright, turned = tonumber(angle), tonumber(degrees)
     -- It comes out of a deck, which has turned it.
-    if spin_is_off() or hp.left() == 0 and not self.is_face_down then keep(nil, 0) end
+    if is_askew() or hp.left() == 0 and not self.is_face_down then keep(nil, 0) end
   end
-  self.addContextMenuItem(tr("Hit"), hp.hit)
-  self.addContextMenuItem(tr("Heal"), hp.heal)
-  self.addContextMenuItem(tr("This way is upright"), hp.make_upright)
+  self.addContextMenuItem(say("Hit"), hp.hit)
+  self.addContextMenuItem(say("Heal"), hp.heal)
+  self.addContextMenuItem(say("This way is upright"), hp.make_upright)
   stop()
   waiting = Wait.time(hp.show, 0.5)
 end

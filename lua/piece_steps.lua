@@ -13,7 +13,7 @@ local function move(step, seat, card)
   local count, from, to = counters.amount(step.count, card), places.get(seat, step.from), places.get(seat, step.to)
   local moved = pieces.transfer(seat, step.from, seat, step.to, count)
   if from.role ~= "supply" or to.role == "supply" then return end
-  local names = lists.map(moved, function(identity) return config.cards[identity].name end)
+  local names = lists.map(moved, function(id) return config.cards[id].shown or config.cards[id].name end)
   if #moved > 0 and not to.face_down then
     local values = { seat = seat, place = tr(from.name), pieces = table.concat(names, ", ") }
     chat.log(tr("{seat} draws from {place}: {pieces}.", values))

@@ -31,7 +31,7 @@ register(nil, config.table.place_order.shared, config.table.shared)
 -- The seat's own place of that name, or else the shared one.
 function places.get(seat, id)
   local place = seat and by_owner[seat][id] or by_owner.shared[id]
-  if not place then error("there is no place called " .. tostring(id), 2) end
+  if not place then errors.blame_caller("there is no place called " .. tostring(id)) end
   return place
 end
 

@@ -42,7 +42,7 @@ function tasks.run(task)
 end
 
 local function must_be_inside()
-  if not is_inside then error("only a task can wait: wrap the call in tasks.run(function() ... end)") end
+  if not is_inside then errors.blame_caller("only a task can wait: wrap the call in tasks.run(function() ... end)") end
 end
 
 function tasks.wait_frames(count)

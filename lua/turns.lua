@@ -1,6 +1,7 @@
 -- Rounds, turns and phases. All that changes them needs a task, as their handlers may wait.
 local chat = require("chat")
 local config = require("config")
+local errors = require("errors")
 local events = require("events")
 local lists = require("lists")
 local match = require("match")
@@ -69,7 +70,7 @@ end
 
 function turns.go_to(name)
   local phase = lists.find(phases, function(each) return each.name == name end)
-  enter_phase(lists.index(phases, phase) or error("there is no phase called " .. tostring(name), 2))
+  enter_phase(lists.index(phases, phase) or errors.blame_caller("there is no phase called " .. tostring(name)))
 end
 
 events.on("player_out", function(seat)

@@ -34,7 +34,7 @@ function bot.move(seat)
   if seat.can("Reveal") then
     local is_awaited = seat.sees("Waiting for " .. seat.color) or seat.sees(" and " .. seat.color .. ".")
     if is_awaited then play_a_card(seat) end
-  elseif seat.sees(seat.color .. "'s turn") then
+  elseif seat.whose_turn() == seat.color then
     local spent = {}
     seat.count_turn()
     repeat until not (seat.can("End turn") and attack(seat, spent))

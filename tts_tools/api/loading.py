@@ -20,8 +20,8 @@ class CardList:
 def load(source: str | Path, **reading: Any) -> Game:
     """Read a game folder, spreadsheet, Google Sheets link or example.
 
-    The keywords are the reading flags, such as `tab="Cards"`. Faults are in `game.problems`;
-    `ProblemError` is raised only when nothing can be read.
+    The keywords are the reading flags, such as `tab="Cards"` or `lang="de"`. Faults are in
+    `game.problems`; `ProblemError` is raised only when nothing can be read.
     """
     return load_game(source, ReadOptions(**reading))
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError
-from tts_tools.compile import compile_game
+from tts_tools.compile import Compiled, compile_game
 from tts_tools.compile.rules import Verdict
+from tts_tools.compile.translation_checks import in_this_language
+from tts_tools.game.editions import in_language
 from tts_tools.game.model import Game
 from tts_tools.readers.deck_files import read_deck_files
 
@@ -19,9 +21,9 @@ class Validated:
 
 
 def validate(game: Game) -> list[Problem]:
-    """Every problem with the game's cards, settings, layouts, art and decks."""
+    """Every problem with the game's cards, settings, layouts, art, decks and translations."""
     compiled = compile_game(game)
-    return list(dict.fromkeys([*compiled.faults, *compiled.broken_rules]))
+    return list(dict.fromkeys([*_faults(compiled), *compiled.broken_rules]))
 
 
 def validate_decks(
@@ -37,10 +39,20 @@ def validate_decks(
     are judged. With `match`, the decks play each other.
     """
     compiled = compile_game(game)
-    problems, referee = compiled.faults, compiled.referee
+    problems, referee = _faults(compiled), compiled.referee
     given = read_deck_files([Path(each) for each in decklists], game, referee.sections)
     try:
         verdicts = referee.judge_all(given or game.decks, format, match=match)
     except ProblemError as failure:
         raise ProblemError(*problems, *failure.problems) from None
     return Validated(problems, tuple(verdicts))
+
+
+def _faults(compiled: Compiled) -> tuple[Problem, ...]:
+    """Unless one language was asked for, with what is wrong only in the game's translations."""
+    game, faults = compiled.game, compiled.faults
+    for language in () if game.edition.was_chosen else game.languages[1:]:
+        edition = in_language(game, language)
+        told = {*faults, *(in_this_language(edition, fault) for fault in compiled.faults)}
+        faults += tuple(fault for fault in compile_game(edition).faults if fault not in told)
+    return faults

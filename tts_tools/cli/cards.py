@@ -50,7 +50,7 @@ def command(report: "Report", name: str | None, reading: "ReadOptions") -> None:
                 "fields": dict(card.fields),
                 "line": card.line,
             }
-            for card in listed.cards
+            for card in map(game.shown, listed.cards)
         ]
         if not report.as_json:
             report.show(_table(game))
@@ -71,7 +71,7 @@ def _table(game: "Game") -> "Table":
     from rich.table import Table
     from rich.text import Text
 
-    cards = game.cards[:_MOST_ROWS]
+    cards = list(map(game.shown, game.cards[:_MOST_ROWS]))
     columns = [
         ("Row", [str(card.line or "") for card in cards]),
         ("Copies", [str(card.count) for card in cards]),

@@ -58,6 +58,10 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "COLUMN", "multiple": True, "help": "A column that is meant to hold dates."},
     ),
     "offline": ("--offline", {"is_flag": True, "help": "Read a linked sheet from its saved copy."}),
+    "lang": (
+        "--lang",
+        {"metavar": "CODE", "help": 'One of the game\'s languages, such as de; or "all" of them.'},
+    ),
 }
 
 
@@ -81,16 +85,18 @@ def each_game(report: "Report", names: Sequence[str], reading: "ReadOptions") ->
     from dataclasses import asdict
 
     from tts_tools import api
+    from tts_tools.game.editions import editions
     from tts_tools.readers import find_games
 
     choices = report.data["choices"] = []
     for source in find_games(names):
-        game = None
+        games = []
         with report.catching():
-            game = api.load(source, **asdict(reading))
-        if game is not None:
+            games = editions(api.load(source, **asdict(reading) | {"lang": None}), reading.lang)
+        if games:
+            game = games[0]
             report.add(game.problems)
             choices.extend(game.choices)
             for line in game.summary:
                 report.say(line)
-            yield game
+            yield from games

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tts_tools.base.problems import ProblemError
@@ -49,10 +49,11 @@ def keep_building(builder: Builder, names: Sequence[str], reading: ReadOptions) 
 
 def _build(builder: Builder, watched: _Watched, reading: ReadOptions) -> list[Path]:
     """Returns the files written."""
-    built = None
+    written = []
     for game in each_game(builder.report, [str(watched.source)], reading):
         watched.game, built = game, builder.build(game)
-    return _files(built) if built else []
+        written += _files(built) if built else []
+    return written
 
 
 def _files(built: Built) -> list[Path]:
@@ -85,7 +86,7 @@ def _holds(game: Game | None, files: Sequence[Path]) -> bool:
 
 def _is_edited(watched: _Watched, reading: ReadOptions) -> bool:
     try:
-        game = load_game(watched.source, reading)
+        game = load_game(watched.source, replace(reading, lang=None))
     except ProblemError:
         return False
     return watched.game is None or game.cards != watched.game.cards

@@ -20,6 +20,7 @@ from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.label_checks import check_labels
 from tts_tools.compile.table.layout import lay_out_table
 from tts_tools.compile.table.plan import plan_table
+from tts_tools.compile.translation_checks import check_translation, in_this_language
 from tts_tools.game.lockfile import known_addresses
 from tts_tools.game.model import Game
 from tts_tools.game.selection import selection_problems
@@ -49,7 +50,8 @@ def compile_game(
     if not game.rows_in_play and not has_errors(game.problems):
         message = "Every card has count 0, so there is nothing to make. Give some a count."
         faults.append(error("no-cards", message, game.cards[0].file if game.cards else None))
-    faults += measure_cards(renderer, cache, progress)
+    faults += (in_this_language(game, p) for p in measure_cards(renderer, cache, progress))
+    faults += check_translation(renderer, own_lua.modules)
     faults += (of_pieces := check_pieces(renderer))
     sheets = SheetPlan(renderer)
     faults += check_outputs(game, sheets)

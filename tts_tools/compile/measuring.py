@@ -32,7 +32,7 @@ def measure_cards(renderer: Renderer, cache: bool, progress: Progress) -> list[P
 
 
 def _record_file(game: Game) -> Path:
-    return cache_folder() / "measured" / digest(bytes(game.folder / game.key))[:32]
+    return cache_folder() / "measured" / digest(bytes(game.folder / game.key / game.language))[:32]
 
 
 def _read(file: Path) -> set[str]:

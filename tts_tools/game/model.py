@@ -38,6 +38,7 @@ class Card:
     namesake: int = 1
     """2 for the second row with this name, and so on."""
     former_names: tuple[str, ...] = ()
+    translated_names: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def label(self) -> str:
@@ -313,12 +314,13 @@ class Game:
     def title(self) -> str:
         """The name as players read it."""
         name = self.edition.name or self.name
-        return f"{name} ({self.selection.label})" if self.selection else name
+        return f"{name} ({self.tr(self.selection.label)})" if self.selection else name
 
     @property
     def description(self) -> str:
         own = self.settings.description
-        return own if own != self.whole.settings.description else self.edition.description or own
+        is_whole = own == self.whole.settings.description
+        return (self.edition.description or own) if is_whole else self.tr(own)
 
     def shown(self, card: Card) -> Card:
         """The card as players read it, with its name and cells in the edition's language."""

@@ -2,10 +2,11 @@
 
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from tts_tools.base import resources
+from tts_tools.game.translation import FORMS
 
 ENGLISH = "en"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -47,6 +48,14 @@ class Words:
     ) -> "Words":
         return replace(self, lines={**self.lines, **lines}, plurals={**self.plurals, **plurals})
 
+    def through(self, escape: Callable[[str], str]) -> "Words":
+        """For where names and messages must be escaped: a line is found escaped or not."""
+        lines = {
+            key: escape(text) for line, text in self.lines.items() for key in (escape(line), line)
+        }
+        plurals = {line: tuple(map(escape, forms)) for line, forms in self.plurals.items()}
+        return Words(lines, plurals, self.forms)
+
     def only(self, wanted: Iterable[str]) -> "Words":
         """Less the lines that are not wanted, and those that read the same as they were written."""
         keys = sorted(set(wanted))
@@ -62,6 +71,16 @@ def shipped_language(language: str) -> str | None:
     """Whose catalogue serves a language: `pt` for `pt-BR`."""
     shipped = shipped_languages()
     return next((code for code in (language, language.split("-")[0]) if code in shipped), None)
+
+
+@functools.cache
+def tool_lines() -> tuple[str, ...]:
+    """Every line of the tool's own, as a translator's sheet has it."""
+    from babel.messages.pofile import read_po
+
+    with (resources.CATALOGUES / f"{ENGLISH}.po").open("rb") as stream:
+        lines = [message.id for message in read_po(stream) if message.id]
+    return tuple(line if isinstance(line, str) else FORMS.join(line) for line in lines)
 
 
 @functools.cache
@@ -92,4 +111,7 @@ def shipped_words(language: str) -> Words:
         except (UnknownLocaleError, ValueError):
             return Words()
     form = gettext.c2py(rule)
-    return Words(lines, plurals, "".join(str(form(number)) for number in range(200)))
+    forms = [form(number) for number in range(200)]
+    # Some rules have a form that only fractions or millions take.
+    used = list(range(max(forms) + 1)) if code else sorted(set(forms))
+    return Words(lines, plurals, "".join(str(used.index(each)) for each in forms))

@@ -35,9 +35,9 @@ _MAP_START = "local SOURCES = {"
 _MAP_ENTRY = re.compile(r'\{(\d+),(\d+),("(?:[^"\\]|\\.)*")\}')
 _LOADER = (
     "local MODULES, LOADED = {}, {sources = SOURCES} "
-    "local function require(name) if LOADED[name] == nil then "
-    'if not MODULES[name] then error("no module named " .. tostring(name), 2) end '
-    "LOADED[name] = MODULES[name]() or true end return LOADED[name] end"
+    "local function require(name) LOADED[name] = LOADED[name] or "
+    '(MODULES[name] or error("no module named " .. tostring(name), 2))() or true '
+    "return LOADED[name] end"
 )
 
 

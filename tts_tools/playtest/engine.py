@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from tts_tools.luatools.api_names import api_names
-from tts_tools.luatools.bundle import source_of
+from tts_tools.luatools.bundle import LIBRARY_PREFIX, source_of
 from tts_tools.luatools.literal import lua_literal
 from tts_tools.luatools.translate import plain_lua
 
@@ -118,11 +118,20 @@ class Engine:
         if located := _LOCATED.match(message):
             file, line, message = located[1], int(located[2]), message[located.end() :]
         elif line:
-            if chunk not in self._sources:
-                self._sources[chunk] = self.send("source", chunk=chunk)[0] or ""
-            file, line = source_of(self._sources[chunk], line)
+            file, line = self._place(chunk, line)
+        if file and file.startswith(LIBRARY_PREFIX):
+            # The library failed on what the game's own Lua gave it.
+            callers = (self._place(c["chunk"], c["line"]) for c in entry.get("callers") or ())
+            if own := next((place for place in callers if place[0].startswith("lua/")), None):
+                message += f" (in {file}, line {line}, which this line calls)"
+                file, line = own
         file = None if file == "script" else file
         return Fault(message, entry["script"], file, line, entry.get("move"))
+
+    def _place(self, chunk: int, line: int) -> tuple[str, int]:
+        if chunk not in self._sources:
+            self._sources[chunk] = self.send("source", chunk=chunk)[0] or ""
+        return source_of(self._sources[chunk], line)
 
 
 def _new_recording() -> Path | None:

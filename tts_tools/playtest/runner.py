@@ -1,15 +1,17 @@
 """Plays a built save many times, with the game's bot or with the monkey."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tts_tools.base.escaping import label_safe
 from tts_tools.base.problems import ProblemError, error, plural
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.base.workers import process_count, run_all
 from tts_tools.compile import Compiled, compile_game
+from tts_tools.compile.behaviours.hp import hp_words
 from tts_tools.game.cells import number_of, to_text
 from tts_tools.game.expressions import card_values
 from tts_tools.game.model import Game
@@ -31,6 +33,7 @@ class _Task:
     bot: str | None
     cards: Mapping[str, Mapping[str, object]]
     log: bool
+    originals: Sequence[tuple[str, str]]
 
 
 def play(
@@ -51,9 +54,9 @@ def play(
     game, bot = compiled.game, None if monkey else compiled.bot
     seated = _seated(game, Path(save_path), players, by_bots=bot is not None)
     cards = _printed(game) if bot else {}
-    seeds = range(seed, seed + games)
+    seeds, names = range(seed, seed + games), _originals(game)
     tasks = [
-        _Task(Path(save_path), seeds[start : start + _GAMES_A_TASK], seated, bot, cards, log)
+        _Task(Path(save_path), seeds[start : start + _GAMES_A_TASK], seated, bot, cards, log, names)
         for start in range(0, games, _GAMES_A_TASK)
     ]
     batches = run_all(_play_some, tasks, process_count(jobs, games * _CARDS_A_GAME), progress)
@@ -91,6 +94,16 @@ def _printed(game: Game) -> dict[str, dict[str, object]]:
     }
 
 
+def _originals(game: Game) -> list[tuple[str, str]]:
+    """Each name as it stands on the table, and as it was written. Scripts tell of the rest."""
+    names = [
+        (label_safe(game.shown(card).name), label_safe(card.name)) for card in game.rows_in_play
+    ]
+    names += ((s, w) for card in game.cards_in_play for w, s in hp_words(game, card).items())
+    names += ((text, line) for line, text in game.tr.lines.items() if "{" not in line)
+    return [(shown, written) for shown, written in names if shown != written]
+
+
 def _play_some(task: _Task) -> list[Outcome]:
     save = json.loads(task.save.read_bytes())
     engine = Engine()
@@ -112,7 +125,13 @@ def _let_monkey_loose(engine: Engine, task: _Task, seed: int) -> Outcome:
 def _play_one(engine: Engine, task: _Task, seed: int, layout: object) -> Outcome:
     result: dict[str, Any]
     result, faults = engine.send(
-        "play", seed=seed, seated=task.seated, bot=task.bot, cards=task.cards, layout=layout
+        "play",
+        seed=seed,
+        seated=task.seated,
+        bot=task.bot,
+        cards=task.cards,
+        layout=layout,
+        originals=task.originals,
     )
     if not result:
         return Outcome(seed, False, 0, tuple(faults))

@@ -93,7 +93,7 @@ def _batch(game: Game, items: Sequence[Item]) -> _Batch:
         size = standees.strip_size(size)
         notes.append(tr("cut out, fold at the dashes, glue back to back"))
     if first.component.type == "die":
-        notes.append(tr("stickers for {size} mm dice", size=f"{size.width:g}"))
+        notes.append(tr("stickers for {size} mm dice", size=format(size.width, "g")))
     if first.component.type == "standee" or first.back is None:
         settings = structs.replace(settings, style="grid")
     return _Batch(items, settings, size, ": ".join(notes))

@@ -28,7 +28,7 @@ def blank_dice(items: Sequence[Item], tr: Words) -> Iterator[str]:
         if item.component.type == "die":
             dice[item.component.name].append(item)
     for name, faces in dice.items():
-        kind = tr("blank die, {size} mm", size=f"{faces[0].face.size.width:g}")
+        kind = tr("blank die, {size} mm", size=format(faces[0].face.size.width, "g"))
         yield f"{dice_count(faces)} × {tr(name)} ({kind})"
 
 

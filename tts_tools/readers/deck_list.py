@@ -36,7 +36,7 @@ _MOST_PROBLEMS = 200
 
 
 class CardIndex:
-    """Finds a game's cards by name, else by id, else by former name, however it is typed."""
+    """Finds a game's cards by name, else by id, former name or translated name, however typed."""
 
     def __init__(self, cards: Sequence[Card]) -> None:
         self._exact = {card.label: card for card in cards}
@@ -49,6 +49,9 @@ class CardIndex:
             self._by_key.setdefault(name_key(card.id), card)
         for card in cards:
             for key in map(name_key, card.former_names):
+                self._by_key.setdefault(key, card)
+        for card in cards:
+            for key in map(name_key, card.translated_names):
                 self._by_key.setdefault(key, card)
         self._has_ids = any(card.id != card.label for card in cards)
         # Comparing with every name is slow in a huge game, so only so many misses get to.

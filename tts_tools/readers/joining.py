@@ -17,6 +17,7 @@ from tts_tools.readers.card_ids import identified
 from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES, find_roles
 from tts_tools.readers.guess.key_columns import is_none
+from tts_tools.readers.guess.translated_columns import translated_columns
 from tts_tools.readers.guess.vocabulary import DECK_WORDS
 from tts_tools.readers.sheet_cards import SheetCards
 
@@ -118,6 +119,9 @@ def _under_one_header(
         h: list(islice(filter(None, (c.fields[h] for c in chain(*shares))), _SAMPLE))
         for h in columns
     }
+    for header, column in translated_columns(columns, samples.__getitem__).items():
+        if header != column.original:
+            del samples[header]
     return columns, find_roles(samples, given, unshown), shares
 
 

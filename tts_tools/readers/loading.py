@@ -8,6 +8,7 @@ from msgspec import structs
 from tts_tools.base.files import file_problem, safe_name
 from tts_tools.base.problems import ProblemError, error, warning
 from tts_tools.game.cells import fold
+from tts_tools.game.editions import in_language
 from tts_tools.game.model import Deck, DeckEntry, Game
 from tts_tools.game.settings import GameSettings
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
@@ -19,6 +20,7 @@ from tts_tools.readers.grid import ReadingNotes, quoted
 from tts_tools.readers.joining import Joined, join
 from tts_tools.readers.spoilt_use import weighed
 from tts_tools.readers.tables import Shelf
+from tts_tools.readers.translations import language_sentences, read_languages, with_translated_names
 
 _LIST_SUFFIXES = (".txt", ".dec", ".csv", ".tsv")
 _DOCUMENT_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".xlsx", ".ods", ".xls")
@@ -40,16 +42,18 @@ class ReadOptions:
     """Read a linked sheet from its saved copy."""
     skip: tuple[str, ...] = ()
     unnamed_rows: str | None = None
+    lang: str | None = None
+    """The language to make the game in. Left out, its own."""
 
     def over(self, settings: SpreadsheetSettings) -> SpreadsheetSettings:
-        values = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "offline"}
+        values = {f.name: getattr(self, f.name) for f in fields(self) if hasattr(settings, f.name)}
         return structs.replace(settings, **{k: v for k, v in values.items() if v not in (None, ())})
 
 
 def load_game(source: str | Path, options: ReadOptions = ReadOptions()) -> Game:
     """Read a game. Faults go in its `problems`; raises `ProblemError` if no card can be read."""
     try:
-        return _Loader(sources.locate(source), options).load()
+        return in_language(_Loader(sources.locate(source), options).load(), options.lang)
     except OSError as failure:
         raise ProblemError(file_problem(failure)) from None
 
@@ -93,9 +97,14 @@ class _Loader:
             joined = join(groups, notes)
         except ProblemError as failure:
             raise ProblemError(*dict.fromkeys([*notes.problems, *failure.problems])) from None
+        folder = self._folder if self._is_folder else None
+        edition = read_languages(folder, settings, settings_file, joined.components, notes.problems)
+        joined = replace(joined, components=with_translated_names(joined.components, edition))
         choices = [*shelf.from_outside, *telling.choices(parts, joined.components)]
         choices += [telling.left_out_sentence(left_out)] if left_out else []
         summary = (*shelf.from_outside, *telling.summary(joined.components, left_out))
+        choices += (told := list(language_sentences(edition)))
+        summary += tuple(told)
         title = self._title or shelf.title
         name = " ".join(settings.name.split()) or title or "cards"
         decks = self._decks(joined, name)
@@ -105,6 +114,7 @@ class _Loader:
             key=safe_name(title, "cards"),
             components=joined.components,
             decks=decks,
+            edition=edition,
             choices=tuple(dict.fromkeys(choices)),
             summary=tuple(dict.fromkeys(summary)),
             left_out=left_out,

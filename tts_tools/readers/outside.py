@@ -13,7 +13,16 @@ from tts_tools.base.problems import Problem, ProblemError, error
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
 
 _READ_BESIDE_A_SHEET = ("images.lock",)
-_READ = ("game.toml", "game.toml.txt", "rules.md", "bot.lua", "decks", "lua", "templates")
+_READ = (
+    "game.toml",
+    "game.toml.txt",
+    "rules.md",
+    "bot.lua",
+    "decks",
+    "lua",
+    "templates",
+    "translations",
+)
 # The renderer passes over links in these, so the game can be built without what they lead to.
 _LOOKED_UP = ("art", "fonts", "icons", "layouts")
 

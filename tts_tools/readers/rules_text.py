@@ -1,10 +1,12 @@
 """The game's rules as its designer wrote them, in Markdown."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from tts_tools.base.files import leads_out, safe_name
+from tts_tools.base.files import leads_out, link_problem, safe_name
 from tts_tools.base.problems import Problem, ProblemError, error
 from tts_tools.base.text_files import read_decoded
+from tts_tools.game.languages import language_code
 from tts_tools.game.model import Game
 from tts_tools.game.tomlfile import key_line
 
@@ -27,7 +29,35 @@ def read_rules(game: Game) -> tuple[str, list[Problem]]:
 
 
 def rules_file(game: Game) -> Path | None:
-    """Raises `ProblemError` if the settings name a file that cannot be used."""
+    """In the edition's language, if there is one. Raises `ProblemError` if it cannot be used."""
+    original = _original_file(game)
+    return original and (_in_language(game, original) or original)
+
+
+def lacks_own_rules(game: Game) -> Path | None:
+    """The original rules, if they have no translation into the edition's language."""
+    with suppress(ProblemError):  # `read_rules` reports it.
+        if (original := _original_file(game)) and not _in_language(game, original):
+            return original
+    return None
+
+
+def _in_language(game: Game, original: Path) -> Path | None:
+    """`rules.de.md`, or one of its other spellings, such as `rules_de.md` and `Rules (de).md`."""
+    stem = original.stem.lower()
+    for file in sorted(original.parent.iterdir()) if game.edition.is_translation else ():
+        tag = file.stem[len(stem) :].strip(" ._-()[]")
+        is_alike = (
+            file.stem.lower().startswith(stem) and file.suffix.lower() == original.suffix.lower()
+        )
+        if is_alike and language_code(tag) == game.language and file.is_file():
+            if leads_out(file, game.folder):
+                raise ProblemError(link_problem(file))
+            return file
+    return None
+
+
+def _original_file(game: Game) -> Path | None:
     # The folder around a bare spreadsheet may be anything, such as Downloads.
     if game.settings_file is None and game.key != safe_name(game.folder.name):
         return None

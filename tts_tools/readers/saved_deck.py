@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, plural, warning
 from tts_tools.game.cells import fold
+from tts_tools.game.editions import in_language
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry, Game
 from tts_tools.readers.formats.saves import Node, read_nodes
 
@@ -34,13 +35,13 @@ def read_saved_deck(path: Path, game: Game, sections: Collection[str] = ()) -> D
         message = f"There are no cards in this saved object. {_HOW_TO_SAVE}"
         raise ProblemError(error("not-a-deck", message, path))
 
-    finder = _CardFinder(game)
+    finder, called = _CardFinder(game), _section_names(game, sections)
     copies: Counter[tuple[str, Card]] = Counter()
     strangers: Counter[str] = Counter()
     main_piles = set()
     for node in cards:
         pile = node.parent if node.parent and node.parent.text("Name") in _DECKS else None
-        section = _section(pile.text("Nickname"), sections) if pile else MAIN_SECTION
+        section = _section(pile.text("Nickname"), called) if pile else MAIN_SECTION
         if pile and section == MAIN_SECTION:
             main_piles.add(id(pile))
         if card := finder.find(node):
@@ -61,7 +62,11 @@ def read_saved_deck(path: Path, game: Game, sections: Collection[str] = ()) -> D
 class _CardFinder:
     def __init__(self, game: Game) -> None:
         self._by_identity = game.cards_by_identity()
-        self._by_name = {fold(old): card for card in game.cards for old in card.former_names}
+        self._by_name = {
+            fold(name): card
+            for card in game.cards
+            for name in (*card.translated_names, *card.former_names)
+        }
         self._by_name |= {fold(card.name): card for card in reversed(game.cards)}
 
     def find(self, node: Node) -> Card | None:
@@ -76,10 +81,18 @@ def _is_counted(node: Node) -> bool:
     return not node.step.startswith("States") and (node.parent is None or _is_counted(node.parent))
 
 
-def _section(pile_name: str, sections: Collection[str]) -> str:
+def _section_names(game: Game, sections: Collection[str]) -> dict[str, str]:
+    """The deck may have been saved at any edition's table."""
+    words = [in_language(game, code).tr for code in game.languages[1:]]
+    names = {fold(tr(section)): section for tr in (*words, game.tr) for section in sections}
+    return names | {section: section for section in sections}
+
+
+def _section(pile_name: str, called: Mapping[str, str]) -> str:
     """Piles are named `Sideboard`, `Firestorm (sideboard)` or `Firestorm: sideboard`."""
     last_part = re.split(r"[(:\[]| - ", fold(pile_name))[-1].strip(" )]").removesuffix(" deck")
-    return next((s for s in sections if s.removesuffix(" deck") == last_part), MAIN_SECTION)
+    found = (s for name, s in called.items() if name.removesuffix(" deck") == last_part)
+    return next(found, MAIN_SECTION)
 
 
 def _about_strangers(strangers: Counter[str], game: Game, path: Path) -> list[Problem]:

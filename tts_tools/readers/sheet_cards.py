@@ -17,6 +17,7 @@ from tts_tools.readers.guess.headed_table import HeadedTable, make_table
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED, known_header
 from tts_tools.readers.guess.side_notes import set_aside
 from tts_tools.readers.guess.spoilt_cells import check_cells
+from tts_tools.readers.guess.translated_columns import original_column
 from tts_tools.readers.guess.vocabulary import hints
 
 TABLE_KEYS = frozenset(
@@ -146,7 +147,7 @@ def _key_columns(
     if settings.name_column is not None:
         name = key_columns.given_column(table, "name_column", settings.name_column)
     else:
-        name = key_columns.name_column(table)
+        name = original_column(table, key_columns.name_column(table))
         source = "each row's first cells" if name is None else quoted(table.headers[name])
         say(f"names from {source} (--name-column)")
     count = None

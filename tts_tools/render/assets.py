@@ -55,8 +55,8 @@ class Assets:
     `also` are folders outside the game that the user has named for pictures.
     """
 
-    def __init__(self, folder: Path, also: Sequence[Path] = ()) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, also: Sequence[Path] = (), language: str = "") -> None:
+        self._folder, self._language = folder, language
         self._roots = [root.resolve() for root in (folder, *also, *picture_folders())]
         self._roots += _art_beside(self._roots[0])
         self._listings: dict[Path, dict[str, list[str]]] = {}
@@ -112,7 +112,8 @@ class Assets:
 
     def passed_over(self, kept: Iterable[str]) -> list[Path]:
         """The pictures in the folders for art that have not been asked for, in any format."""
-        used = {_loose(a.path.stem) for a in self._pictures.values() if isinstance(a, Asset)}
+        stems = [a.path.stem for a in self._pictures.values() if isinstance(a, Asset)]
+        used = {_loose(stem.removesuffix(f".{self._language}")) for stem in stems}
         used.update(_loose(PureWindowsPath(typed).stem) for typed in kept)
         return [
             folder / names[0]
@@ -120,7 +121,8 @@ class Assets:
             if self._is_for_art(folder)
             for key, names in self._listing(folder).items()
             if key.endswith((*PICTURE_SUFFIXES, *UNREAD_SUFFIXES)) and key[0] != "."
-            if _loose(key.rpartition(".")[0]) not in used and not _NOT_A_CARDS_ART.search(key)
+            if used.isdisjoint(map(_loose, (key.rpartition(".")[0], key.rsplit(".", 2)[0])))
+            if not _NOT_A_CARDS_ART.search(key)
         ]
 
     def _is_for_art(self, folder: Path) -> bool:
@@ -172,7 +174,11 @@ class Assets:
     def _load(self, typed: str) -> Asset:
         label = shortened(typed.strip('"'), 120)
         try:
-            path = _download(typed) if _WEB_ADDRESS.match(typed) else self._locate(typed, label)
+            path = (
+                _download(typed)
+                if _WEB_ADDRESS.match(typed)
+                else self._in_language(self._locate(typed, label))
+            )
             if path.stat().st_size > MAX_PICTURE_BYTES:
                 limit = MAX_PICTURE_BYTES // 10**6
                 raise MissingAssetError(f'"{label}" is over the limit of {limit} MB. Shrink it.')
@@ -180,6 +186,15 @@ class Assets:
         except OSError as failure:
             reason = file_problem(failure).message
             raise MissingAssetError(f'The picture "{label}" cannot be read. {reason}') from None
+
+    def _in_language(self, path: Path) -> Path:
+        """`imp.de.png` or `de/imp.png` stands in for `imp.png`, in any format."""
+        codes = (
+            dict.fromkeys((self._language, self._language.split("-")[0])) if self._language else ()
+        )
+        names = (name for code in codes for name in (f"{path.stem}.{code}", f"{code}/{path.stem}"))
+        found = (self.find(name, (path.suffix, *PICTURE_SUFFIXES), path.parent) for name in names)
+        return next(filter(None, found), path)
 
     def _locate(self, typed: str, label: str) -> Path:
         if is_from_workbook(typed):

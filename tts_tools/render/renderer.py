@@ -8,6 +8,7 @@ from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.game.cells import cell
 from tts_tools.game.colors import parse_color
+from tts_tools.game.editions import as_translated
 from tts_tools.game.expressions import (
     Expression,
     ExpressionError,
@@ -32,6 +33,7 @@ from tts_tools.render.identity import scene_key
 from tts_tools.render.layouts.choosing import Choice, Chooser, Side
 from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
+from tts_tools.render.layouts.translating import LayoutWords, as_read, paired
 from tts_tools.render.low_ink import for_ink
 from tts_tools.render.paint.framing import finished_size
 from tts_tools.render.scene import CUTS, Outline, Scene, Trace
@@ -66,7 +68,11 @@ class Renderer:
         self.game, self.low_ink, self._traces = game, low_ink, trace
         self._resources = Resources(game)
         self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
-        self._auto = {c.name: AutoValues(game, c, self._resources.assets) for c in game.components}
+        self._as_read = as_translated(game)
+        self._auto, self._auto_as_read = (
+            {c.name: AutoValues(each, c, self._resources.assets) for c in each.components}
+            for each in (game, self._as_read)
+        )
         self._made: dict[tuple[Card, Side], Scene] = {}
         self._showing_art: list[Card] = []
         self._constant: dict[object, Scene] = {}
@@ -102,13 +108,27 @@ class Renderer:
             self._made[card, side] = self._make(card, side)
         return self._made[card, side]
 
+    def layout_words(self, card: Card) -> list[LayoutWords]:
+        """What the layout of each side prints."""
+        values = card_values(self.game, card)
+        return [self._chooser.choose(card, values, s).layout.words() for s in self.sides(card)]
+
+    def _values(self, card: Card, names: set[str]) -> dict[str, object]:
+        def of(game: Game, auto: AutoValues, row: Card) -> dict[str, object]:
+            return shown_values(game, row) | {n: auto.value(n, row) for n in names & AUTO_NAMES}
+
+        values = of(self.game, self._auto[card.component], card)
+        if self._as_read is not self.game:
+            read = of(self._as_read, self._auto_as_read[card.component], self.game.shown(card))
+            values = paired(values, read)
+        return values
+
     def _make(self, card: Card, side: Side) -> Scene:
-        values = shown_values(self.game, card)
-        face = self._chooser.choose(card, plain := card_values(self.game, card), "face")
-        choice = face if side == "face" else self._chooser.choose(card, plain, side)
+        shown, plain = self.game.shown(card), card_values(self.game, card)
+        face = self._chooser.choose(shown, plain, "face")
+        choice = face if side == "face" else self._chooser.choose(shown, plain, side)
         size, names = self._size(face, self.game.component_of(card)), choice.layout.names
-        auto, cut = self._auto[card.component], CUTS[self.game.component_of(card).shape]
-        values |= {name: auto.value(name, card) for name in names if name in AUTO_NAMES}
+        values, cut = self._values(card, names), CUTS[self.game.component_of(card).shape]
         values |= {"auto_width": size.width, "auto_height": size.height}
         values |= {"auto_scale": scale_between(CARD_SIZES["poker"], size)}
         values |= {"auto_shape": cell(self.game.component_of(card).shape)}
@@ -126,23 +146,25 @@ class Renderer:
 
     def title(self, card: Card) -> str:
         """What Tabletop Simulator shows as the card's name: that, after `[replace]`."""
-        swapped = with_marks(str(card.name), self.game.settings.replace)
-        return card.name if swapped == card.name else plain_words(swapped)
+        name = self.game.shown(card).name
+        swapped = with_marks(str(name), self.game.settings.replace)
+        return name if swapped == name else plain_words(swapped)
 
     def description(self, card: Card) -> str:
         """What Tabletop Simulator shows under the card's name, as plain text."""
         if self._template:
-            return plain_words(str(self._template(shown_values(self.game, card))))
+            return plain_words(str(self._template(as_read(self._values(card, set())))))
         component = self.game.component_of(card)
         names = self._chooser.choose(card, card_values(self.game, card), "face").layout.names
         face = self.scene(card) if self.sides(card) else None
-        return describe(card, component, self._auto[component.name].wording, face, names)
+        wording = self._auto_as_read[component.name].wording
+        return describe(self.game.shown(card), component, wording, face, names)
 
     def _description_template(self) -> Expression | None:
         if not (source := self.game.settings.look.description):
             return None
         try:
-            template = compile_template(source)
+            template = compile_template(self.game.tr(source))
             template.check(value_columns(self.game))
             for row in self.game.rows_in_play:
                 template(shown_values(self.game, row))

@@ -16,7 +16,7 @@ from tts_tools.base.problems import Problem, warning
 from tts_tools.game.paper import Paper
 from tts_tools.readers.formats.markdown import html_text, parse_markdown
 from tts_tools.render.fonts import FontStack
-from tts_tools.render.rulebook_fonts import BODY, BOLD, CJK, Lettering
+from tts_tools.render.rulebook_fonts import BODY, BOLD, UNSPACED, Lettering
 
 _ACCENT, _RULE, _FAINT = HexColor("#24405e"), HexColor("#b9c2cc"), HexColor("#eef1f5")
 _TEXT = ParagraphStyle(
@@ -42,7 +42,7 @@ def write_rulebook(
         title=title,
         invariant=True,
     )
-    setter = _Typesetter(Lettering(markdown, fonts), paper.width * mm - 2 * margin - 12)
+    setter = _Typesetter(Lettering(markdown + title, fonts), paper.width * mm - 2 * margin - 12)
     running_title = setter.lettering.markup(title)
 
     def footer(canvas: Canvas, _: object) -> None:
@@ -92,7 +92,9 @@ class _Typesetter:
     def _block(self, node: SyntaxTreeNode, style: ParagraphStyle) -> Iterator[Flowable]:
         match node.type:
             case "heading":
-                yield self._paragraph(self._inline(node), _heading_style(node.tag))
+                yield self._paragraph(
+                    self.lettering.in_bold(self._inline(node)), _heading_style(node.tag)
+                )
             case "bullet_list" | "ordered_list":
                 yield from self._list(node, style)
             case "blockquote":
@@ -149,6 +151,8 @@ class _Typesetter:
             case "html_inline" | "html_block":
                 lines = html_text(node.content.strip()).split("\n")
                 return "<br/>".join(map(self.lettering.markup, lines))
+            case "strong" | "th":
+                inner = self.lettering.in_bold(inner)
             case "softbreak":
                 return " "
             case "hardbreak":
@@ -161,7 +165,7 @@ class _Typesetter:
 
     @staticmethod
     def _paragraph(markup: str, style: ParagraphStyle, bullet: str | None = None) -> Paragraph:
-        if CJK.search(markup):
+        if UNSPACED.search(markup):
             style = ParagraphStyle(style.name, style, wordWrap="CJK")
         return Paragraph(markup, style, bulletText=bullet)
 

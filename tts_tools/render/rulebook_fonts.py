@@ -9,13 +9,16 @@ from xml.sax.saxutils import escape
 
 import uharfbuzz as hb
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
+from tts_tools.base.files import digest
 from tts_tools.render.fonts import FontStack, font_file
+from tts_tools.render.rulebook_outlines import truetype_of
 
 BODY, BOLD, FALLBACK = "Body", "Body-b", "Fallback"
 CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]")
+UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+"""Scripts in which a line may end at any character. Korean has spaces."""
 _SHAPED_SCRIPT = re.compile("[\u0590-\u0dff]")
 
 
@@ -27,12 +30,12 @@ class Lettering:
         self._own = [family for family in fonts.families if not family.licence]
         self.missing: dict[str, None] = {}
         self._body = _register_body()
-        # ReportLab cannot embed the cards' CJK font, so these are left to the PDF viewer.
-        if re.search("[\uac00-\ud7af]", whole_text):
-            self._cjk = "HYGothic-Medium"
-        else:
-            kana = re.search("[\u3040-\u30ff]", whole_text)
-            self._cjk = "HeiseiKakuGo-W5" if kana else "STSong-Light"
+        self._fonts, self._wanted = fonts, "".join(sorted(set(CJK.findall(whole_text))))
+        self._cjk = f"CJK-{digest((fonts.identity + self._wanted).encode())[:16]}"
+
+    def in_bold(self, markup: str) -> str:
+        """A font that the markup names is not made bold by what is around it."""
+        return markup.replace(f'<font name="{self._cjk}">', f'<font name="{self._cjk}-b">')
 
     def markup(self, text: str) -> str:
         runs = ((font, escape("".join(run))) for font, run in itertools.groupby(text, self._font))
@@ -47,8 +50,10 @@ class Lettering:
             name = f"Own-{family.identity[:16]}"
             if ord(character) in _register_own(name, family.closest(400, False).path):
                 return name
-        if CJK.match(character):
-            return _register_cjk(self._cjk)
+        if CJK.match(character) and ord(character) in _register_cjk(
+            self._cjk, self._wanted, self._fonts
+        ):
+            return self._cjk
         self.missing[character] = None
         return FALLBACK
 
@@ -94,6 +99,8 @@ def _use_lining_figures(face: Any, file: Path) -> None:
 
 
 @cache
-def _register_cjk(name: str) -> str:
-    pdfmetrics.registerFont(UnicodeCIDFont(name))
-    return name
+def _register_cjk(name: str, characters: str, fonts: FontStack) -> frozenset[int]:
+    for each, weight in ((f"{name}-b", 700), (name, 400)):
+        font = TTFont(each, truetype_of(characters, fonts, weight, each))
+        pdfmetrics.registerFont(font)
+    return frozenset(font.face.charToGlyph)

@@ -129,7 +129,11 @@ class _Writer:
 
         def draw_from_above() -> bytes:
             picture = draw_table(
-                root, self.cards.images.open, _TABLE_PICTURE_WIDTH, self.cards.fonts
+                root,
+                self.cards.images.open,
+                _TABLE_PICTURE_WIDTH,
+                self.cards.fonts,
+                self.cards.game.tr,
             )
             return thumbnails.encoded(picture, "JPEG")
 

@@ -9,6 +9,7 @@ from tts_tools.compile import Compiled
 from tts_tools.compile.scripts.scripts import roller_die_notes
 from tts_tools.compile.table.things import DIE_ROOM, PLATE_SIZE, ButtonPlate, Die
 from tts_tools.game.colors import parse_color, to_rgb
+from tts_tools.game.words import Words
 from tts_tools.tts.objects import JsonObject, Pose, base_object
 
 _PLATE_HEIGHT = 0.16
@@ -42,7 +43,7 @@ def roller_objects(compiled: Compiled) -> list[JsonObject]:
         return []
     given = game.settings.behaviours
     depth = 0.4 + 1.0 * max(1, sum(dice.button for dice in given.dice) + given.coin)
-    plate = ButtonPlate("Dice roller", f"tts-tools:roller:{game.name}")
+    plate = ButtonPlate(game.tr("Dice roller"), f"tts-tools:roller:{game.name}")
     roller = plate_object(plate, Pose(y=1.1), depth) | {"Locked": False, "LuaScript": script}
     dice = [
         Die(each, roller_die_notes(game, number))
@@ -54,7 +55,7 @@ def roller_objects(compiled: Compiled) -> list[JsonObject]:
     for index, die in enumerate(dice):
         row, column = divmod(index, across)
         x, z = (column - (across - 1) / 2) * DIE_ROOM, depth / 2 + (row + 0.8) * DIE_ROOM
-        objects.append(die_object(die, Pose(x, 1.1, z)))
+        objects.append(die_object(game.tr, die, Pose(x, 1.1, z)))
     return objects
 
 
@@ -70,14 +71,14 @@ def plate_object(plate: ButtonPlate, pose: Pose, depth: float = PLATE_SIZE[1]) -
     )
 
 
-def die_object(thing: Die, pose: Pose) -> JsonObject:
+def die_object(tr: Words, thing: Die, pose: Pose) -> JsonObject:
     dice = thing.dice
     sides = rotation_values(range(1, dice.sides + 1))
     die = base_object(
         f"Die_{dice.sides}",
         replace(pose, y=pose.y + _DIE_HEIGHT),
         color=to_rgb(parse_color(dice.color)),
-        Nickname=label_safe(dice.name),
+        Nickname=label_safe(tr(dice.name)),
         GMNotes=thing.notes,
         MaterialIndex=0,
         RotationValues=sides,

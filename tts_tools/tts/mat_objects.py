@@ -23,6 +23,7 @@ from tts_tools.compile.table.things import (
     ToolTile,
 )
 from tts_tools.game.colors import Rgb, to_rgb
+from tts_tools.game.words import Words
 from tts_tools.tts.cache import cache_key
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.dice import die_object, plate_object
@@ -31,10 +32,6 @@ from tts_tools.tts.objects import BAG_SINKS, JsonObject, Pose, bag, tile
 from tts_tools.tts.rulebook_object import rulebook_object
 
 _DROP = 0.1
-_TOOL_DESCRIPTIONS = {
-    "checker": "Put each part of a deck on its place and click Check. Only you see the answer.",
-    "loader": "Click the button and paste a deck list. Only you see the list and the answer.",
-}
 
 
 def thing_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
@@ -45,7 +42,9 @@ def thing_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
             resting = replace(pose, y=height, face_down=thing.face_down)
             return cards.pile(thing.cards, thing.name, resting)
         case SamplePile():
-            return _sample(thing_object(cards, Pile(thing.cards, ""), pose))
+            return _sample(
+                thing_object(cards, Pile(thing.cards, ""), pose), cards.game.tr("Sample")
+            )
         case EndlessBag():
             inside = [thing_object(cards, thing.pile, pose)]
             keys = {"Nickname": bbcode_safe(thing.pile.name), "GMNotes": thing.notes}
@@ -54,11 +53,11 @@ def thing_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
         case ButtonPlate():
             return plate_object(thing, pose)
         case Die():
-            return die_object(thing, pose)
+            return die_object(cards.game.tr, thing, pose)
         case ToolTile():
             return mat_object(cards, thing.mat, thing.kind, pose) | {
-                "Nickname": f"Deck {thing.kind}",
-                "Description": _TOOL_DESCRIPTIONS[thing.kind],
+                "Nickname": bbcode_safe(thing.mat.title),
+                "Description": bbcode_safe(_how_to_use(cards.game.tr, thing)),
                 "GMNotes": f"tts-tools:{thing.kind}:{cards.game.name}",
                 "Locked": True,
                 "LuaScript": cards.compiled.scripts.tools[thing.kind],
@@ -107,8 +106,14 @@ def mat_object(
     return item
 
 
-def _sample(pile: JsonObject) -> JsonObject:
+def _how_to_use(tr: Words, tool: ToolTile) -> str:
+    if tool.kind == "checker":
+        return tr("Put each part of a deck on its place and click Check. Only you see the answer.")
+    return tr("Click the button and paste a deck list. Only you see the list and the answer.")
+
+
+def _sample(pile: JsonObject, name: str) -> JsonObject:
     for item in (pile, *pile.get("ContainedObjects", ())):
-        item |= {"Nickname": "Sample", "Description": "", "LuaScript": ""}
+        item |= {"Nickname": bbcode_safe(name), "Description": "", "LuaScript": ""}
         item["GMNotes"] = "tts-tools:sample"
     return pile | {"Locked": True}

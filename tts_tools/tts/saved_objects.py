@@ -40,7 +40,10 @@ def deck_objects(cards: CardObjects) -> Iterator[SavedObject]:
     for deck in _decks(cards.game):
         if copies := deck.cards():
             yield SavedObject(
-                "decks", deck.name, list(_piles(cards, deck)), tuple(dict.fromkeys(copies))[:3]
+                "decks",
+                cards.game.tr(deck.name),
+                list(_piles(cards, deck)),
+                tuple(dict.fromkeys(copies))[:3],
             )
 
 
@@ -68,7 +71,7 @@ def piece_sets(cards: CardObjects) -> Iterator[SavedObject]:
                 pose = Pose(x=column * step + right, z=-line * step - nearer)
                 objects.append(thing_object(cards, part, pose) | {"Locked": False})
         shown = rows_of(cards.game, component) if component.usual.sides else []
-        yield SavedObject("pieces", component.name, objects, tuple(shown[:3]))
+        yield SavedObject("pieces", cards.game.tr(component.name), objects, tuple(shown[:3]))
 
 
 def _component_things(compiled: Compiled, component: Component) -> list[tuple[Thing, Size]]:
@@ -96,10 +99,10 @@ def _component_things(compiled: Compiled, component: Component) -> list[tuple[Th
 
 def _piles(cards: CardObjects, deck: Deck) -> Iterator[JsonObject]:
     """Side by side: a pile for each section and each card size."""
-    sheets = cards.compiled.sheets
+    sheets, tr = cards.compiled.sheets, cards.game.tr
     left: float | None = None
     for section in deck.sections:
-        name = deck.name if section == MAIN_SECTION else f"{deck.name} ({section})"
+        name = tr(deck.name) if section == MAIN_SECTION else f"{tr(deck.name)} ({tr(section)})"
         for group in sheets.by_size(deck.cards(section)):
             width = in_units(sheets.size(group[0]))[0]
             x = 0.0 if left is None else left + width / 2
@@ -109,7 +112,7 @@ def _piles(cards: CardObjects, deck: Deck) -> Iterator[JsonObject]:
 
 def tool_objects(cards: CardObjects) -> Iterator[SavedObject]:
     if roller := roller_objects(cards.compiled):
-        yield SavedObject("tools", "Dice roller", roller)
+        yield SavedObject("tools", cards.game.tr("Dice roller"), roller)
     table = cards.compiled.table
     for tile in sorted(table.tools, key=lambda tile: tile.kind):
         # The loader needs the bags that it copies from, which stand in a row behind it.
@@ -119,6 +122,4 @@ def tool_objects(cards: CardObjects) -> Iterator[SavedObject]:
             thing_object(cards, bag, Pose(x=left + number * _BAG_SPACING, z=behind))
             for number, bag in enumerate(bags)
         ]
-        yield SavedObject(
-            "tools", f"Deck {tile.kind}", [item | {"Locked": False} for item in objects]
-        )
+        yield SavedObject("tools", tile.mat.title, [item | {"Locked": False} for item in objects])

@@ -10,6 +10,7 @@ local match = require("match")
 local piles = require("piles")
 local rules = require("rules")
 local state = require("state")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local aura = {}
@@ -40,10 +41,10 @@ function aura.pay(seat, cost, element)
   for _, name in ipairs(ELEMENTS) do
     if paid[name] then
       counters.add(seat, name, -paid[name])
-      parts[#parts + 1] = paid[name] .. " " .. name
+      parts[#parts + 1] = paid[name] .. " " .. tr(name)
     end
   end
-  return (#parts > 0 and table.concat(parts, " and ") or "no") .. " aura"
+  return #parts > 0 and tr("{amounts} aura", { amounts = chat.all(parts) }) or tr("no aura")
 end
 
 local function gain(seat, element)
@@ -54,7 +55,7 @@ end
 
 local function channel(seat, card)
   piles.flip({ card }, false)
-  chat.say(seat .. " uses " .. board.name(card) .. ".")
+  chat.say(tr("{seat} uses {card}.", { seat = seat, card = board.name(card) }))
   gain(seat, board.values(card).element)
 end
 
@@ -62,27 +63,29 @@ actions.add({
   id = "choose_aura", any_turn = true,
   show = function(seat) return turns.number() == 0 and match.is_player(seat) and not saved.types[seat] end,
   options = function()
-    return lists.map(ELEMENTS, function(element) return { label = "Aura: " .. element, value = element } end)
+    return lists.map(ELEMENTS, function(element)
+      return { label = tr("Aura: {element}", { element = tr(element) }), value = element }
+    end)
   end,
   run = function(seat, element)
     saved.types[seat] = element
-    chat.say(seat .. " chooses " .. element .. " aura.")
+    chat.say(tr("{seat} chooses {element} aura.", { seat = seat, element = tr(element) }))
     events.emit("choice_made")
   end,
 })
 
 actions.add({
-  id = "gain_aura", label = "Gain aura", any_turn = true, show = is_due,
+  id = "gain_aura", label = tr("Gain aura"), any_turn = true, show = is_due,
   run = function(seat)
-    chat.log(seat .. " gains 1 " .. saved.types[seat] .. " aura.")
+    chat.log(tr("{seat} gains 1 {element} aura.", { seat = seat, element = tr(saved.types[seat]) }))
     gain(seat, saved.types[seat])
   end,
 })
 
 actions.add({
-  id = "top_channeler", label = "Use a channeler", any_turn = true,
+  id = "top_channeler", label = tr("Use a channeler"), any_turn = true,
   show = function(seat) return is_due(seat) and piles.count(seat, "aura deck") > 0 end,
-  check = function(seat) return not piles.free_slot(seat, "field") and "The field has no free slot for it." end,
+  check = function(seat) return not piles.free_slot(seat, "field") and tr("The field has no free slot for it.") end,
   run = function(seat)
     local before = board.cards(seat, "field")
     piles.transfer(seat, "aura deck", seat, "field", 1)
@@ -93,7 +96,9 @@ actions.add({
 
 actions.add({
   id = "chosen_channeler", on = "aura deck", to = "field", any_turn = true, run = channel,
-  check = function(seat) return not is_due(seat) and "A channeler is used in the aura phase, instead of the aura." end,
+  check = function(seat)
+    return not is_due(seat) and tr("A channeler is used in the aura phase, instead of the aura.")
+  end,
 })
 
 return aura

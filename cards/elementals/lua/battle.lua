@@ -11,6 +11,7 @@ local piles = require("piles")
 local rules = require("rules")
 local state = require("state")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local battle = {}
@@ -49,7 +50,7 @@ end
 local function discard_if_destroyed(card)
   if card.gone or not is_creature(card) then return end
   if rules.is_destroyed(counters.get(card, "Damage"), counters.get(card, "DEF")) then
-    chat.say(board.name(card) .. " is destroyed.")
+    chat.say(tr("{card} is destroyed.", { card = board.name(card) }))
     piles.discard(card)
   end
 end
@@ -60,7 +61,8 @@ local function deal_damage()
     local damage, blocker = counters.get(attacker, "ATK"), defending(attacker.marks.blocker)
     attacker.marks.attacked = turns.number()
     if blocker then
-      chat.log(board.name(attacker) .. " deals " .. damage .. " to " .. board.name(blocker) .. ".")
+      chat.log(tr("{card} deals {damage} to {target}.",
+        { card = board.name(attacker), damage = damage, target = board.name(blocker) }))
       counters.add(blocker, "Damage", damage)
     else
       unblocked = unblocked + damage
@@ -68,7 +70,7 @@ local function deal_damage()
   end
   lists.map(battle.creatures(defender()), discard_if_destroyed)
   if unblocked > 0 then
-    chat.say(defender() .. " takes " .. unblocked .. " damage.")
+    chat.say(tr("{seat} takes {damage} damage.", { seat = defender(), damage = unblocked }))
     counters.add(defender(), "Survival", -unblocked)
   end
 end
@@ -82,7 +84,8 @@ end
 -- The acting player is done. Returns true when the attack is over.
 function battle.advance()
   if not saved.blocking and #attackers() > 0 then
-    chat.say(saved.side .. " attacks with " .. table.concat(lists.map(attackers(), board.name), "; ") .. ".")
+    local names = table.concat(lists.map(attackers(), board.name), "; ")
+    chat.say(tr("{seat} attacks with {cards}.", { seat = saved.side, cards = names }))
     saved.blocking = true
     if #battle.creatures(defender()) > 0 then return false end
   end
@@ -99,12 +102,12 @@ end
 
 local function why_not_choose(seat)
   local actor = battle.actor()
-  return seat ~= actor and "That is for " .. actor .. " to choose."
+  return seat ~= actor and tr("That is for {seat} to choose.", { seat = actor })
 end
 
 actions.add({
   id = "attack", on = "field", any_turn = true, color = RED, check = why_not_choose,
-  label = function(card) return card.marks.attacking and "Attacking" or "Attack" end,
+  label = function(card) return card.marks.attacking and tr("Attacking") or tr("Attack") end,
   show = function(card) return card.seat == saved.side and not saved.blocking and is_creature(card) end,
   run = function(_, card) card.marks.attacking = not card.marks.attacking end,
 })
@@ -112,7 +115,7 @@ actions.add({
 actions.add({
   id = "choose_blocker", on = "field", any_turn = true, check = why_not_choose,
   label = function(card)
-    return card.guid == saved.chosen and "Cancel" or fighter(card).is_blocking and "Blocking" or "Block"
+    return card.guid == saved.chosen and tr("Cancel") or fighter(card).is_blocking and tr("Blocking") or tr("Block")
   end,
   show = function(card) return saved.blocking and card.seat == defender() and is_creature(card) end,
   run = function(_, card) saved.chosen = card.guid ~= saved.chosen and card.guid or nil end,
@@ -122,7 +125,8 @@ actions.add({
 actions.add({
   id = "block", on = "field", any_turn = true, color = RED,
   label = function(card)
-    return defending(saved.chosen) and "Block this" or defending(card.marks.blocker) and "Blocked" or "Unblocked"
+    return defending(saved.chosen) and tr("Block this")
+      or defending(card.marks.blocker) and tr("Blocked") or tr("Unblocked")
   end,
   show = function(card) return saved.blocking and card.seat == saved.side and card.marks.attacking end,
   check = function(seat, card)
@@ -132,7 +136,8 @@ actions.add({
   run = function(_, card)
     local blocker = defending(saved.chosen)
     card.marks.blocker, saved.chosen = blocker and blocker.guid, nil
-    chat.log((blocker and board.name(blocker) or "Nothing") .. " blocks " .. board.name(card) .. ".")
+    chat.log(blocker and tr("{blocker} blocks {card}.", { blocker = board.name(blocker), card = board.name(card) })
+      or tr("Nothing blocks {card}.", { card = board.name(card) }))
   end,
 })
 

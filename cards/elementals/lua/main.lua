@@ -16,6 +16,7 @@ local panel = require("panel")
 local piles = require("piles")
 local rules = require("rules")
 local state = require("state")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 -- `chooser` won the roll, and said who is `active` in the first turn.
@@ -43,13 +44,15 @@ local function awaited()
   if not turns.seat() then
     return lists.filter(match.players(), function(seat)
       return not aura.type_of(seat) or picks_role(seat)
-    end), "choose on the panel"
+    end), tr("choose on the panel")
   end
-  if turns.phase() == "Aura" then return aura.awaited(), "gain aura or use a channeler" end
-  if turns.phase() == "End" then return over_limit(), "discard down to " .. config.piles.hand_limit .. " cards" end
+  if turns.phase() == "Aura" then return aura.awaited(), tr("gain aura or use a channeler") end
+  if turns.phase() == "End" then
+    return over_limit(), tr("discard down to {most} cards", { most = config.piles.hand_limit })
+  end
   local fighter, is_blocking = battle.actor()
-  if fighter then return { fighter }, is_blocking and "choose blockers" or "choose attackers" end
-  return { phase_owner() }, "play cards on the field"
+  if fighter then return { fighter }, is_blocking and tr("choose blockers") or tr("choose attackers") end
+  return { phase_owner() }, tr("play cards on the field")
 end
 
 local function finish_step()
@@ -60,7 +63,7 @@ actions.add({
   id = "choose_role", any_turn = true,
   show = picks_role,
   options = function(seat)
-    return { { label = "Be active", value = seat }, { label = "Be passive", value = match.left_of(seat) } }
+    return { { label = tr("Be active"), value = seat }, { label = tr("Be passive"), value = match.left_of(seat) } }
   end,
   run = function(_, active)
     opening.active = active
@@ -76,25 +79,25 @@ actions.add({
   run = function(seat, card)
     piles.flip({ card }, false)
     local paid = aura.pay(seat, cost(card), board.values(card).element)
-    chat.say(seat .. " plays " .. board.name(card) .. " for " .. paid .. ".")
+    chat.say(tr("{seat} plays {card} for {price}.", { seat = seat, card = board.name(card), price = paid }))
   end,
 })
 
 actions.remove("end_turn")
 actions.remove("next_phase")
 actions.add({
-  id = "done", label = "Done", any_turn = true, show = turns.seat, run = finish_step,
+  id = "done", label = tr("Done"), any_turn = true, show = turns.seat, run = finish_step,
   check = function(seat)
     local seats, task = awaited()
     local may_pass = phase_owner() and seats[1] == seat
-    return #seats > 0 and not may_pass and table.concat(seats, " and ") .. " must first " .. task .. "."
+    return #seats > 0 and not may_pass and tr("{seats} must first {task}.", { seats = chat.all(seats), task = task })
   end,
 })
 
 events.on("setup", function()
   local decide = config.options.decide_by == "coin" and dice.coin_off or dice_sets.roll_off
   opening.chooser = decide(match.players())
-  chat.say(opening.chooser .. " chooses to be active or passive.")
+  chat.say(tr("{seat} chooses to be active or passive.", { seat = opening.chooser }))
 end)
 
 events.on("choice_made", function()
@@ -120,14 +123,14 @@ end)
 
 events.on("deck_empty", function(seat)
   local damage = counters.add(seat, "Fatigue", rules.FATIGUE_STEP)
-  chat.say(seat .. " takes " .. damage .. " damage for drawing from an empty deck.")
+  chat.say(tr("{seat} takes {damage} damage for drawing from an empty deck.", { seat = seat, damage = damage }))
   counters.add(seat, "Survival", -damage)
 end)
 
 panel.hint(function()
   if not match.is_on() then return nil end
   local seats, task = awaited()
-  return #seats > 0 and table.concat(seats, " and ") .. ": " .. task .. "." or "Press Done."
+  return #seats > 0 and chat.all(seats) .. ": " .. task .. "." or tr("Press Done.")
 end)
-panel.detail(function(seat) return turns.seat() and role_of(seat) end)
-panel.detail(aura.type_of)
+panel.detail(function(seat) return turns.seat() and (role_of(seat) == "active" and tr("active") or tr("passive")) end)
+panel.detail(function(seat) return aura.type_of(seat) and tr(aura.type_of(seat)) end)

@@ -1,5 +1,6 @@
 -- The rules of Elementals, as functions of plain values. A `why_not` gives a reason, or nil.
 local lists = require("lists")
+local tr = require("tts-tools/tr")
 
 local rules = { OPENING_HAND = 5, FATIGUE_STEP = 10 }
 
@@ -13,8 +14,10 @@ rules.ROLE_IN = {
 function rules.is_battle(phase) return phase == "Battle" or phase == "Counter-attack" end
 
 function rules.why_not_play(role, phase, cost, aura)
-  if rules.ROLE_IN[phase] ~= role or rules.is_battle(phase) then return "Cards are played in your own main phases." end
-  if cost > aura then return "That costs " .. cost .. " aura, and there is only " .. aura .. "." end
+  if rules.ROLE_IN[phase] ~= role or rules.is_battle(phase) then
+    return tr("Cards are played in your own main phases.")
+  end
+  if cost > aura then return tr("That costs {cost} aura, and there is only {aura}.", { cost = cost, aura = aura }) end
   return nil
 end
 
@@ -33,11 +36,11 @@ end
 
 -- A fighter is { name, speed, has_attacked, is_blocking }.
 function rules.why_not_block(blocker, attacker)
-  if blocker.has_attacked then return blocker.name .. " attacked in this turn, so it cannot block." end
-  if blocker.is_blocking then return blocker.name .. " already blocks another attacker." end
+  if blocker.has_attacked then return tr("{name} attacked in this turn, so it cannot block.", blocker) end
+  if blocker.is_blocking then return tr("{name} already blocks another attacker.", blocker) end
   if blocker.speed < attacker.speed then
-    return blocker.name .. " has speed " .. blocker.speed .. ", and needs " .. attacker.speed .. " to block "
-      .. attacker.name .. "."
+    return tr("{name} has speed {speed}, and needs {needed} to block {attacker}.",
+      { name = blocker.name, speed = blocker.speed, needed = attacker.speed, attacker = attacker.name })
   end
   return nil
 end

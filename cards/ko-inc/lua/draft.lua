@@ -11,6 +11,7 @@ local places = require("places")
 local rules = require("rules")
 local setup = require("setup")
 local state = require("state")
+local tr = require("tts-tools/tr")
 
 local draft = state.slice("draft", function() return {} end)
 
@@ -22,11 +23,11 @@ local function picker(cards_left)
 end
 
 actions.add({
-  id = "draft", label = "Draft", when = "waiting",
+  id = "draft", label = tr("Draft"), when = "waiting",
   show = function() return left() == 0 end,
   check = function()
     local builder = lists.find(places.seats, setup.has_own_deck)
-    return builder and "That would clear away " .. builder .. "'s own deck."
+    return builder and tr("That would clear away {seat}'s own deck.", { seat = builder })
   end,
   run = function()
     local pool = lists.shuffled(piles.every_card())
@@ -36,19 +37,21 @@ actions.add({
     end
     board.sync()
     draft.opener = dice_sets.roll_off(places.seats)
-    chat.say(draft.opener .. " picks first.")
+    chat.say(tr("{seat} picks first.", { seat = draft.opener }))
   end,
 })
 
 actions.add({
-  id = "pick", label = "Pick", on = "draft", to = "deck", when = "waiting",
+  id = "pick", label = tr("Pick"), on = "draft", to = "deck", when = "waiting",
   show = function() return draft.opener end,
   check = function(seat, card)
     local due = picker(left() + (card.place == "draft" and 0 or 1))
-    return due ~= seat and "It is " .. due .. "'s pick."
+    return due ~= seat and tr("It is {seat}'s pick.", { seat = due })
   end,
 })
 
-actions.rule("setup", function() return left() > 0 and "The draft is not finished." end)
+actions.rule("setup", function() return left() > 0 and tr("The draft is not finished.") end)
 
-panel.hint(function() return match.status() == "waiting" and left() > 0 and picker(left()) .. " picks a card." end)
+panel.hint(function()
+  return match.status() == "waiting" and left() > 0 and tr("{seat} picks a card.", { seat = picker(left()) })
+end)

@@ -13,6 +13,7 @@ local panel = require("panel")
 local piles = require("piles")
 local places = require("places")
 local rules = require("rules")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 require("draft")
 
@@ -37,7 +38,8 @@ local function reveal()
   piles.flip(cards, false)
   for _, card in ipairs(cards) do
     card.marks.new, speeds[card.seat] = nil, board.values(card).spd or 0
-    chat.say(card.seat .. " reveals " .. board.name(card) .. ", SPD " .. speeds[card.seat] .. ".")
+    chat.say(tr("{seat} reveals {card}, SPD {speed}.",
+      { seat = card.seat, card = board.name(card), speed = speeds[card.seat] }))
   end
   turns.begin(rules.first(seats, speeds, turns.first()) or dice_sets.roll_off(seats))
 end
@@ -55,8 +57,8 @@ end
 actions.add({
   id = "play", on = "hand", to = "row", any_turn = true,
   check = function(seat)
-    if turns.seat() then return "Cards are played when a round starts." end
-    return played(seat) and "Each player plays one card a round."
+    if turns.seat() then return tr("Cards are played when a round starts.") end
+    return played(seat) and tr("Each player plays one card a round.")
   end,
   run = function(seat, card)
     if turns.seat() or played(seat) or card.seat ~= seat then return end
@@ -67,24 +69,24 @@ actions.add({
 })
 
 actions.add({
-  id = "reveal", label = "Reveal", any_turn = true,
+  id = "reveal", label = tr("Reveal"), any_turn = true,
   show = function() return not turns.seat() end,
-  check = function() return awaited()[1] and awaited()[1] .. " has not played a card yet." end,
+  check = function() return awaited()[1] and tr("{seat} has not played a card yet.", { seat = awaited()[1] }) end,
   run = reveal,
 })
 
 actions.add({
   id = "choose", on = "row", show = is_on_turn,
-  label = function(card) return this_turn(card, "chosen") and "Hold back" or "Attack" end,
+  label = function(card) return this_turn(card, "chosen") and tr("Hold back") or tr("Attack") end,
   check = function(_, card)
     return this_turn(card, "attacked") and not this_turn(card, "chosen")
-      and board.name(card) .. " has already attacked in this turn."
+      and tr("{card} has already attacked in this turn.", { card = board.name(card) })
   end,
   run = function(_, card) card.marks.chosen = not this_turn(card, "chosen") and turns.number() or nil end,
 })
 
 actions.add({
-  id = "attack", label = "Target", on = "row", color = { 0.78, 0.2, 0.16 },
+  id = "attack", label = tr("Target"), on = "row", color = { 0.78, 0.2, 0.16 },
   show = function(card)
     return turns.seat() and not is_on_turn(card) and #attackers(turns.seat()) > 0 and hp.value(card)
   end,
@@ -96,19 +98,20 @@ actions.add({
     local die = dice_sets.roll(seat, "d6")
     local is_hit = rules.hits(die, attack, defence)
     for _, card in ipairs(cards) do card.marks.chosen, card.marks.attacked = nil, turns.number() end
-    chat.say(die .. " + ATK " .. attack .. " against DEF " .. defence .. " of " .. name
-      .. (is_hit and ": a hit." or ": a miss."))
+    local values = { die = die, attack = attack, defence = defence, card = name }
+    chat.say(is_hit and tr("{die} + ATK {attack} against DEF {defence} of {card}: a hit.", values)
+      or tr("{die} + ATK {attack} against DEF {defence} of {card}: a miss.", values))
     if is_hit then hp.hit(target) end
   end,
 })
 
 actions.add({
-  id = "effect", label = "Effect", on = "row",
+  id = "effect", label = tr("Effect"), on = "row",
   show = function(card) return is_on_turn(card) and board.values(card).active end,
-  check = function(_, card) return this_turn(card, "used") and "An Active effect is used once a turn." end,
+  check = function(_, card) return this_turn(card, "used") and tr("An Active effect is used once a turn.") end,
   run = function(seat, card)
     card.marks.used = turns.number()
-    chat.say(seat .. " uses the effect of " .. board.name(card) .. ".")
+    chat.say(tr("{seat} uses the effect of {card}.", { seat = seat, card = board.name(card) }))
   end,
 })
 
@@ -118,7 +121,7 @@ local function keep_score(card)
   if card.place ~= "row" then return end
   card.marks.seen = card.marks.seen or card.face_up
   if is_knocked_out(card) and rules.has_lost(knocked_out(card.seat)) then
-    match.eliminate(card.seat, card.seat .. " has three KOs.")
+    match.eliminate(card.seat, tr("{seat} has three KOs.", { seat = card.seat }))
   end
 end
 
@@ -128,10 +131,10 @@ events.on("card_moved", keep_score)
 -- With both hands empty there is nothing to wait for, and the last order stands.
 events.on("round_end", function() return #awaited() == 0 end)
 
-panel.detail(function(seat) return chat.plural(knocked_out(seat), "KO") end)
+panel.detail(function(seat) return tr("{n} KO", "{n} KOs", { n = knocked_out(seat) }) end)
 
 panel.hint(function()
   if not match.is_on() then return nil end
-  if turns.seat() then return "Press Attack on one or more of your cards, then Target on an opposing one." end
-  return "Put a card from your hand face down in your row. Waiting for " .. table.concat(awaited(), " and ") .. "."
+  if turns.seat() then return tr("Press Attack on one or more of your cards, then Target on an opposing one.") end
+  return tr("Put a card from your hand face down in your row. Waiting for {seats}.", { seats = chat.all(awaited()) })
 end)

@@ -12,6 +12,7 @@ local panel = require("panel")
 local piles = require("piles")
 local rules = require("rules")
 local state = require("state")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 local combat = {}
@@ -24,8 +25,9 @@ function combat.turn() return { number = turns.number(), acted = saved.acted } e
 function combat.cards(seat) return { deck = piles.count(seat, "deck"), hand = piles.count(seat, "hand") } end
 
 local function waiting_for()
-  return saved.attack and saved.attack.on .. " must first answer " .. saved.attack.by .. "'s attack."
-    or saved.owing and saved.owing .. " must first discard a card from their hand."
+  return saved.attack
+    and tr("{seat} must first answer {other}'s attack.", { seat = saved.attack.on, other = tr(saved.attack.by) })
+    or saved.owing and tr("{seat} must first discard a card from their hand.", { seat = saved.owing })
 end
 
 local function in_play(guid)
@@ -38,21 +40,22 @@ local function declare(seat, other)
   if not creature or not match.is_player(other) then return end
   saved.acted = "attacked"
   saved.attack = { by = seat, with = creature.guid, on = other, target = target and target.guid }
-  chat.say(seat .. "'s " .. board.name(creature) .. " attacks " .. other
-    .. (target and "'s " .. board.name(target) or " directly") .. ".")
+  local values = { seat = seat, card = board.name(creature), other = tr(other), target = target and board.name(target) }
+  chat.say(target and tr("{seat}'s {card} attacks {other}'s {target}.", values)
+    or tr("{seat}'s {card} attacks {other} directly.", values))
 end
 
 local function hit_directly(seat)
   local source = rules.direct_loss(combat.cards(seat))
   if source == "deck" then
-    chat.say(seat .. " discards the top card of their deck.")
+    chat.say(tr("{seat} discards the top card of their deck.", { seat = seat }))
     piles.transfer(seat, "deck", seat, "discard", 1)
     events.emit("card_lost", seat)
   elseif source == "hand" then
     saved.owing = seat
-    chat.say(seat .. " must discard a card from their hand.")
+    chat.say(tr("{seat} must discard a card from their hand.", { seat = seat }))
   else
-    match.eliminate(seat, seat .. " was attacked with no cards left.")
+    match.eliminate(seat, tr("{seat} was attacked with no cards left.", { seat = seat }))
   end
 end
 
@@ -60,10 +63,12 @@ local function hit()
   local attack = saved.attack
   local creature, target = in_play(attack.with), in_play(attack.target)
   saved.attack = nil
-  if not creature or attack.target and not target then return chat.say("The attack ends: a creature has left.") end
+  if not creature or attack.target and not target then
+    return chat.say(tr("The attack ends: a creature has left."))
+  end
   if not target then return hit_directly(attack.on) end
   local damage = counters.get(creature, "Attack")
-  chat.say(board.name(target) .. " takes " .. damage .. " damage.")
+  chat.say(tr("{card} takes {damage} damage.", { card = board.name(target), damage = damage }))
   counters.add(target, "Health", -damage)
 end
 
@@ -73,9 +78,9 @@ local function dodge()
   local attack = saved.attack
   local lucky = lucky_number(in_play(attack.target))
   attack.rolled = true
-  if dice_sets.roll(attack.on, "Lucky") ~= lucky then return chat.say("The dodge fails.") end
+  if dice_sets.roll(attack.on, "Lucky") ~= lucky then return chat.say(tr("The dodge fails.")) end
   saved.attack = nil
-  chat.say("The attack is dodged.")
+  chat.say(tr("The attack is dodged."))
 end
 
 local function add_answer(id, label, run, check)
@@ -84,7 +89,8 @@ local function add_answer(id, label, run, check)
     show = function(seat) return saved.attack and (seat == saved.attack.on or seat == saved.attack.by) end,
     check = function(seat)
       if not saved.attack then return nil end
-      return seat ~= saved.attack.on and "That is for " .. saved.attack.on .. " to say." or check and check()
+      return seat ~= saved.attack.on and tr("That is for {seat} to say.", { seat = saved.attack.on })
+        or check and check()
     end,
     run = function() if saved.attack then run() end end,
   })
@@ -95,12 +101,13 @@ local function add_ability(id, label, succeeds)
     id = id, label = label, on = "creature",
     show = function(card) return field.kind(card) == "creature" end,
     check = function(seat, card)
-      return card.seat ~= seat and "That is another player's creature." or rules.why_not_act(combat.turn())
+      return card.seat ~= seat and tr("That is another player's creature.") or rules.why_not_act(combat.turn())
     end,
     run = function(seat, card)
       local name = board.name(card)
       saved.acted = "used an ability"
-      chat.say(name .. (succeeds(seat, card) and " uses its ability." or " misses: its ability and attack are lost."))
+      chat.say(succeeds(seat, card) and tr("{card} uses its ability.", { card = name })
+        or tr("{card} misses: its ability and attack are lost.", { card = name }))
     end,
   })
 end
@@ -109,22 +116,26 @@ actions.add({
   id = "attack", run = declare,
   show = function(seat) return field.creature(seat) and not saved.attack end,
   options = function(seat)
-    return lists.map(match.others(seat), function(other) return { label = "Attack " .. other, value = other } end)
+    return lists.map(match.others(seat), function(other)
+      return { label = tr("Attack {seat}", { seat = other }), value = other }
+    end)
   end,
   check = function() return rules.why_not_act(combat.turn()) or waiting_for() end,
 })
 
-add_answer("dodge", "Dodge", dodge, function()
+add_answer("dodge", tr("Dodge"), dodge, function()
   return rules.why_not_dodge(saved.attack, lucky_number(in_play(saved.attack.target)))
 end)
-add_answer("hit", "Take the hit", hit)
-add_answer("cancel", "Cancel the attack", function()
+add_answer("hit", tr("Take the hit"), hit)
+add_answer("cancel", tr("Cancel the attack"), function()
   saved.attack = nil
-  chat.say("The attack is cancelled.")
-end, function() return "Only a card's effect can cancel an attack." end)
+  chat.say(tr("The attack is cancelled."))
+end, function() return tr("Only a card's effect can cancel an attack.") end)
 
-add_ability("ability", "Ability", function() return true end)
-add_ability("lucky", "Lucky", function(seat, card) return dice_sets.roll(seat, "Lucky") == lucky_number(card) end)
+add_ability("ability", tr("Ability"), function() return true end)
+add_ability("lucky", tr("Lucky"), function(seat, card)
+  return dice_sets.roll(seat, "Lucky") == lucky_number(card)
+end)
 
 actions.rule("end_turn", waiting_for)
 panel.hint(function() return match.is_on() and waiting_for() end)

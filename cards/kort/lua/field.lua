@@ -7,6 +7,7 @@ local lists = require("lists")
 local piles = require("piles")
 local rules = require("rules")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local field = {}
 
@@ -74,7 +75,7 @@ events.on("counter_changed", function(card, name)
   if name ~= "Health" then return end
   tasks.run(function()
     if card.gone or not board.in_play(card) or not rules.is_defeated(counters.get(card, name)) then return end
-    chat.say(board.name(card) .. " is defeated.")
+    chat.say(tr("{card} is defeated.", { card = board.name(card) }))
     field.discard(card)
   end)
 end)

@@ -13,33 +13,38 @@ local panel = require("panel")
 local places = require("places")
 local rules = require("rules")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 require("stat_dice")
 
-local function add_play(id, to, verb, any_turn, check)
+local function add_play(id, to, say, any_turn, check)
   actions.add({
     id = id, on = "hand", to = to, any_turn = any_turn, check = check,
-    run = function(seat, card) chat.say(seat .. " " .. verb .. " " .. board.name(card) .. ".") end,
+    run = function(seat, card) chat.say(say({ seat = seat, card = board.name(card) })) end,
   })
 end
 
-add_play("summon", "creature", "summons", false, function(seat, card)
-  return card.seat ~= seat and "A creature is summoned to its player's own field."
+local function summons(values) return tr("{seat} summons {card}.", values) end
+local function attaches(values) return tr("{seat} attaches {card}.", values) end
+local function casts(values) return tr("{seat} casts {card}.", values) end
+
+add_play("summon", "creature", summons, false, function(seat, card)
+  return card.seat ~= seat and tr("A creature is summoned to its player's own field.")
     or rules.why_not_summon(field.kind(card), combat.turn(), field.counts(seat))
 end)
 
-add_play("attach", "attaches", "attaches", false, function(_, card)
+add_play("attach", "attaches", attaches, false, function(_, card)
   return rules.why_not_attach(field.kind(card), field.counts(card.seat))
 end)
 
-add_play("cast", "spell", "casts", true, function(_, card)
-  return field.kind(card) ~= "spell" and "That card is not a spell."
+add_play("cast", "spell", casts, true, function(_, card)
+  return field.kind(card) ~= "spell" and tr("That card is not a spell.")
 end)
 
 for _, place in ipairs({ "creature", "attaches", "spell", "golden rule" }) do
   actions.add({
-    id = "discard " .. place, label = "Discard", on = place, any_turn = true,
+    id = "discard " .. place, label = tr("Discard"), on = place, any_turn = true,
     run = function(seat, card)
-      chat.log(seat .. " discards " .. board.name(card) .. ".")
+      chat.log(tr("{seat} discards {card}.", { seat = seat, card = board.name(card) }))
       field.discard(card)
     end,
   })
@@ -49,7 +54,7 @@ local function has_run_out(seat) return rules.has_run_out(combat.cards(seat)) en
 
 local function judge_running_out()
   for _, seat in ipairs(config.options.lose_when_empty == true and match.is_on() and match.players() or {}) do
-    if has_run_out(seat) then match.eliminate(seat, seat .. " has no cards left.") end
+    if has_run_out(seat) then match.eliminate(seat, tr("{seat} has no cards left.", { seat = seat })) end
   end
 end
 
@@ -63,10 +68,11 @@ events.on("turn_end", function()
     for _, spell in ipairs(board.cards(seat, "spell")) do field.discard(spell) end
   end
   local can_go_on = lists.find(match.players(), function(seat) return field.creature(seat) or not has_run_out(seat) end)
-  if not can_go_on then match.finish(nil, "Nobody has a card or a creature left.") end
+  if not can_go_on then match.finish(nil, tr("Nobody has a card or a creature left.")) end
 end)
 
 panel.detail(function(seat)
   local creature = field.creature(seat)
-  return creature and "health " .. counters.get(creature, "Health") .. ", attack " .. counters.get(creature, "Attack")
+  return creature and tr("health {health}, attack {attack}",
+    { health = counters.get(creature, "Health"), attack = counters.get(creature, "Attack") })
 end)

@@ -9,6 +9,7 @@ local field = require("field")
 local lists = require("lists")
 local places = require("places")
 local tasks = require("tasks")
+local tr = require("tts-tools/tr")
 
 local SETTLING_FRAMES = 30
 
@@ -47,7 +48,8 @@ local function handled(die, color)
     local creature = field.creature(stat.seat)
     local value = not die.isDestroyed() and not die.held_by_color and tonumber(die.getRotationValue())
     if not creature or not value or value == stat.shown then return end
-    chat.log(color .. " sets " .. stat.name .. " of " .. board.name(creature) .. " to " .. value .. ".")
+    chat.log(tr("{seat} sets {counter} of {card} to {value}.",
+      { seat = color, counter = tr(stat.name), card = board.name(creature), value = value }))
     stat.shown = value
     counters.set(creature, stat.name, value)
   end)

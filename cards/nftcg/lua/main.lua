@@ -11,6 +11,7 @@ local panel = require("panel")
 local piles = require("piles")
 local rules = require("rules")
 local state = require("state")
+local tr = require("tts-tools/tr")
 local turns = require("turns")
 
 -- `first` won the toss, `ready` has the seats that have opened, `attacker` is a hero's GUID.
@@ -29,33 +30,33 @@ local function strike(hero, target, counter, name)
   local damage = counters.get(hero, "ATK")
   hero.marks.fought, duel.attacker = turns.number(), nil
   turns.go_to("Fight")
-  chat.say(board.name(hero) .. " attacks " .. name .. " for " .. damage .. ".")
+  chat.say(tr("{card} attacks {target} for {damage}.", { card = board.name(hero), target = name, damage = damage }))
   counters.add(target, counter, -damage)
 end
 
 local function strike_player(hero)
   local opponent = match.left_of(hero.seat)
-  strike(hero, opponent, "Hit points", opponent)
+  strike(hero, opponent, "Hit points", tr(opponent))
 end
 
 actions.add({
   id = "deploy", on = "hand", to = "metaverse", any_turn = true,
   check = function(seat, card)
-    if not is_opening() and turns.seat() ~= seat then return "It is not " .. seat .. "'s turn." end
-    if turns.phase() == "Fight" then return "Heroes are deployed before the fight." end
+    if not is_opening() and turns.seat() ~= seat then return tr("It is not {seat}'s turn.", { seat = seat }) end
+    if turns.phase() == "Fight" then return tr("Heroes are deployed before the fight.") end
     return rules.why_not_deploy(cost(card), counters.get(seat, "ETH"), piles.count(seat, "metaverse") - 1)
   end,
   run = function(seat, card)
     piles.flip({ card }, false)
-    chat.log(seat .. " deploys " .. board.name(card) .. " for " .. cost(card) .. " ETH.")
+    chat.log(tr("{seat} deploys {card} for {cost} ETH.", { seat = seat, card = board.name(card), cost = cost(card) }))
     counters.add(seat, "ETH", -cost(card))
   end,
 })
 
 actions.add({
-  id = "ready", label = "Ready", any_turn = true,
+  id = "ready", label = tr("Ready"), any_turn = true,
   show = function(seat) return is_opening() and not duel.ready[seat] end,
-  check = function(seat) return #heroes(seat) == 0 and "Each player opens with at least one hero." end,
+  check = function(seat) return #heroes(seat) == 0 and tr("Each player opens with at least one hero.") end,
   run = function(seat)
     duel.ready[seat] = true
     if duel.ready[match.left_of(seat)] then turns.begin(duel.first) end
@@ -64,10 +65,13 @@ actions.add({
 
 actions.add({
   id = "attack", on = "metaverse",
-  label = function(hero) return hero == attacker() and "Hold back" or has_fought(hero) and "Fought" or "Attack" end,
+  label = function(hero)
+    return hero == attacker() and tr("Hold back") or has_fought(hero) and tr("Fought") or tr("Attack")
+  end,
   show = function(hero) return hero.seat == turns.seat() end,
   check = function(_, hero)
-    return has_fought(hero) and hero ~= attacker() and board.name(hero) .. " has already attacked in this turn."
+    return has_fought(hero) and hero ~= attacker()
+      and tr("{card} has already attacked in this turn.", { card = board.name(hero) })
   end,
   run = function(_, hero)
     if #heroes(match.left_of(hero.seat)) == 0 then return strike_player(hero) end
@@ -76,7 +80,7 @@ actions.add({
 })
 
 actions.add({
-  id = "target", label = "Target", on = "metaverse", color = { 0.78, 0.2, 0.16 },
+  id = "target", label = tr("Target"), on = "metaverse", color = { 0.78, 0.2, 0.16 },
   show = function(hero) return attacker() and hero.seat ~= turns.seat() end,
   run = function(_, hero)
     if attacker() then strike(attacker(), hero, "HP", board.name(hero)) end
@@ -84,7 +88,7 @@ actions.add({
 })
 
 actions.add({
-  id = "hit_player", label = "Attack the player", show = attacker,
+  id = "hit_player", label = tr("Attack the player"), show = attacker,
   check = function() return rules.why_not_hit_player(#heroes(match.left_of(turns.seat()))) end,
   run = function()
     if attacker() then strike_player(attacker()) end
@@ -93,15 +97,16 @@ actions.add({
 
 actions.add({
   id = "burn", on = "metaverse", any_turn = true, color = { 0.6, 0.33, 0.08 },
-  label = function(hero) return hero.marks.burned and "End burn" or "Burn" end,
+  label = function(hero) return hero.marks.burned and tr("End burn") or tr("Burn") end,
   run = function(_, hero)
     hero.marks.burned = not hero.marks.burned
-    chat.log(board.name(hero) .. (hero.marks.burned and " is burned." or " is no longer burned."))
+    local values = { card = board.name(hero) }
+    chat.log(hero.marks.burned and tr("{card} is burned.", values) or tr("{card} is no longer burned.", values))
   end,
 })
 
 actions.add({
-  id = "revive", label = "Revive", phases = { "Deploy" }, show = turns.seat,
+  id = "revive", label = tr("Revive"), phases = { "Deploy" }, show = turns.seat,
   check = function(seat)
     return rules.why_not_revive(piles.count(seat, "deck"), piles.count(seat, "discard"), counters.get(seat, "ETH"))
   end,
@@ -117,12 +122,12 @@ actions.remove("next_phase")
 
 actions.rule("end_turn", function(seat)
   local idle = lists.find(heroes(seat), function(hero) return not has_fought(hero) end)
-  return idle and "Every hero must fight, and " .. board.name(idle) .. " has not."
+  return idle and tr("Every hero must fight, and {card} has not.", { card = board.name(idle) })
 end)
 
 events.on("setup", function()
   duel.first = dice.coin_off(match.players())
-  chat.say(duel.first .. " wins the toss.")
+  chat.say(tr("{seat} wins the toss.", { seat = duel.first }))
 end)
 
 events.on("round_start", function(round)
@@ -141,6 +146,6 @@ end)
 
 panel.hint(function()
   if not match.is_on() then return nil end
-  if is_opening() then return "Drag at least one hero to your Metaverse, then press Ready." end
-  return attacker() and "Press Target on an opposing hero." or "Deploy heroes, then attack with each of them."
+  if is_opening() then return tr("Drag at least one hero to your Metaverse, then press Ready.") end
+  return attacker() and tr("Press Target on an opposing hero.") or tr("Deploy heroes, then attack with each of them.")
 end)

@@ -99,7 +99,15 @@ class Config:
 
     def _card(self, card: Card, number: int | None) -> Data:
         name, hp = label_safe(card.name), hp_values(self._game, card) or None
-        return {"name": name, "number": number, "hp": hp, "values": {}, "results": {}}
+        shown = label_safe(self._game.shown(card).name)
+        return {
+            "name": name,
+            "shown": None if shown == name else shown,
+            "number": number,
+            "hp": hp,
+            "values": {},
+            "results": {},
+        }
 
     def _piece(self, row: Card) -> Data:
         """It has no number, as it is in no deck."""

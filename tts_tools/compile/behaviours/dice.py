@@ -51,7 +51,12 @@ def set_config(game: Game, each: DiceSet) -> dict[str, object]:
     if (die := each.component) is None:
         return dice_config(each.dice)
     faces = [
-        {"name": face_value(game, row), "id": game.identity(row), "number": number_of(row.name)}
+        {
+            "name": label_safe(row.name),
+            "shown": face_value(game, row),
+            "id": game.identity(row),
+            "number": number_of(row.name),
+        }
         for row in die.faces
     ]
     return dice_config(each.dice) | {"notes": die_identity(game, die), "faces": faces}

@@ -1,11 +1,14 @@
 """HP rotation: a card shows its hit points by how far it is turned."""
 
 import re
+from collections.abc import Iterator
+from unicodedata import east_asian_width
 
 from tts_tools.base.escaping import label_safe
-from tts_tools.game.cells import Number, parse_number
+from tts_tools.game.cells import Number, parse_number, to_text
 from tts_tools.game.expressions import normal_name, value_columns
 from tts_tools.game.model import Card, Game
+from tts_tools.game.words import Words
 
 _SEPARATOR = re.compile(r"[/／|;>→\s]+")
 
@@ -32,10 +35,40 @@ def hp_config(game: Game, card: Card) -> dict[str, object] | None:
     values = hp_values(game, card)
     if not given or not values:
         return None
+    words = hp_words(game, card)
+    is_wide = any(east_asian_width(letter) == "W" for letter in words.get("Hit", ""))
     return {
         "name": label_safe(card.name),
-        "label": label_safe(given.label or (hp_column(game) or "").upper()),
+        "label": label_safe(_label(game)),
         "values": values,
         "step": given.degrees,
         "sign": 1 if given.clockwise else -1,
+        "words": words or None,
+        "fit": 1.1 if is_wide else None,
     }
+
+
+def hp_words(game: Game, card: Card) -> dict[str, str]:
+    """All that the card's script can say, by the English, where the edition has other words."""
+    values = hp_values(game, card) or []
+    if not values or not (game.tr.lines or game.edition.is_translation):
+        return {}
+    english, translated = (
+        _said(tr, row.name, _label(game), values)
+        for tr, row in ((Words(), card), (game.tr, game.shown(card)))
+    )
+    pairs = zip(map(label_safe, english), map(label_safe, translated), strict=True)
+    return {written: shown for written, shown in pairs if written != shown}
+
+
+def _label(game: Game) -> str:
+    given = game.settings.behaviours.hp_rotation
+    return (given.label if given else "") or (hp_column(game) or "").upper()
+
+
+def _said(tr: Words, name: str, label: str, values: list[Number]) -> Iterator[str]:
+    yield from (tr("Hit"), tr("Heal"), tr("This way is upright"))
+    yield tr("{card} is knocked out.", card=name)
+    for hits, value in enumerate(values):
+        yield (status := f"{tr(label)} {to_text(value)}")
+        yield tr("{card}: {status}, {left} HP.", card=name, status=status, left=len(values) - hits)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tts_tools.game.words import Words
+
 Kind = Literal["count", "sum", "distinct", "copies", "same_size"]
 
 SUM_SCALE = 1000
@@ -26,6 +28,7 @@ class Limit:
     or_none: bool = False
     selective: bool = False
     """Whether a condition picks its cards, which are then worth naming."""
+    tr: Words = field(default_factory=Words, repr=False, compare=False)
 
     def show(self, amount: int) -> str:
         if self.kind != "sum":
@@ -36,23 +39,31 @@ class Limit:
     @property
     def allowed(self) -> str:
         """The bounds in words: `at most 15`, `none or 5 to 10`."""
+        tr = self.tr
         if self.kind == "same_size":
-            return "the same as the other deck"
+            return tr("the same as the other deck")
         if self.kind == "copies":
             limits = set(self.cards.values())
-            return f"at most {min(limits)} of a card" if len(limits) == 1 else "set for each card"
-        return f"none or {self._bounds()}" if self.or_none and self.least else self._bounds()
+            is_one = len(limits) == 1
+            return (
+                tr("at most {most} of a card", most=min(limits))
+                if is_one
+                else tr("set for each card")
+            )
+        bounds = self._bounds()
+        return tr("none or {bounds}", bounds=bounds) if self.or_none and self.least else bounds
 
     def _bounds(self) -> str:
+        tr, least, most = self.tr, self.show(self.least or 0), self.show(self.most or 0)
         if self.most is None:
-            return f"at least {self.show(self.least)}" if self.least else "any number"
+            return tr("at least {least}", least=least) if self.least else tr("any number")
         if self.kind == "count" and self.most == 0:
-            return "none"
+            return tr("none")
         if self.least is None:
-            return f"at most {self.show(self.most)}"
+            return tr("at most {most}", most=most)
         if self.least == self.most:
-            return f"exactly {self.show(self.most)}"
-        return f"{self.show(self.least)} to {self.show(self.most)}"
+            return tr("exactly {most}", most=most)
+        return tr("{least} to {most}", least=least, most=most)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,11 @@
 """Turns the rules of `game.toml` into limits, and says what is wrong with a rule."""
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from tts_tools.base.problems import Level, did_you_mean
 from tts_tools.compile.context import Context
@@ -13,6 +15,7 @@ from tts_tools.game.expressions import ExpressionError
 from tts_tools.game.model import MAIN_SECTION
 from tts_tools.game.settings.rules import EVERY_SECTION, Rule
 from tts_tools.game.tomltext import KeyPath
+from tts_tools.game.words import Words
 from tts_tools.readers.deck_list import SECTION_NAMES
 
 _LARGEST_BOUND = 10**9
@@ -55,7 +58,7 @@ class _RuleReader:
         given = (rule.section,) if isinstance(rule.section, str) else rule.section or ()
         names = (fold(name) or MAIN_SECTION for name in given)
         self.named_sections = tuple(dict.fromkeys(SECTION_NAMES.get(n, n) for n in names))
-        self.name = " ".join((rule.name or self._default_name()).split())
+        self.name = self._name(Words())
         self._cards = self._selection()
         limits = list(self._limits())
         if not limits and not self._faulty:
@@ -63,19 +66,21 @@ class _RuleReader:
             self._fault("name", f"It limits nothing. Give it {keys}.")
         self.limits = [] if self._faulty else limits
 
-    def _default_name(self) -> str:
-        rule = self._rule
+    def _name(self, tr: Words) -> str:
+        rule, sections = self._rule, map(tr, self.named_sections or ("",))
+        both = reduce(lambda one, other: tr("{one} and {other}", one=one, other=other), sections)
         names = (
-            (rule.banned is not None, "Banned"),
-            (rule.restricted is not None, "Restricted"),
-            (rule.copies is not None, "Copies"),
-            (rule.only, f"Only cards where {rule.only}"),
-            (rule.sum, f"Total {rule.sum}"),
-            (rule.distinct, f"Different {rule.distinct}"),
-            (rule.where, f"Cards where {rule.where}"),
-            (self.named_sections, f"Cards in {' and '.join(self.named_sections)}"),
+            (rule.name, tr(rule.name)),
+            (rule.banned is not None, tr("Banned")),
+            (rule.restricted is not None, tr("Restricted")),
+            (rule.copies is not None, tr("Copies")),
+            (rule.only, tr("Only cards where {condition}", condition=rule.only)),
+            (rule.sum, tr("Total {column}", column=tr(rule.sum))),
+            (rule.distinct, tr("Different {column}", column=tr(rule.distinct))),
+            (rule.where, tr("Cards where {condition}", condition=rule.where)),
+            (self.named_sections, tr("Cards in {section}", section=both)),
         )
-        return next((name for applies, name in names if applies), "Deck size")
+        return " ".join(next((name for applies, name in names if applies), tr("Deck size")).split())
 
     def _fault(self, key: str, message: str, level: Level = "error") -> None:
         self._faulty |= level == "error"
@@ -119,7 +124,8 @@ class _RuleReader:
             sections = None
         elif not sections:
             sections = (MAIN_SECTION,)
-        return Limit(self.name, kind, sections, cards, selective=bool(self._rule.where))
+        tr = self._context.game.tr
+        return Limit(self._name(tr), kind, sections, cards, selective=bool(self._rule.where), tr=tr)
 
     def _limits(self) -> Iterator[Limit]:
         rule = self._rule
@@ -196,7 +202,20 @@ class _RuleReader:
         if self._cards and not labels and not self._faulty:
             self._fault("distinct", f'"{self._rule.distinct}" is blank for every card.')
         limit = self._limit("distinct", {}, main_only=True)
-        return replace(limit, values=values, labels=tuple(text for _, text in labels.values()))
+        return replace(
+            limit, values=values, labels=self._shown(text for _, text in labels.values())
+        )
+
+    def _shown(self, values: Iterable[str]) -> tuple[str, ...]:
+        """As the cards have them, in cells of their own or between commas."""
+        game = self._context.game
+        known: dict[str, str] = {}
+        for card in game.cards:
+            for header, text in game.edition.cells.get(card.id, {}).items():
+                parts, translated = card.fields[header].split(","), re.split("[,、，]", text)
+                if len(parts) == len(translated):
+                    known |= dict(zip(map(fold, parts), translated, strict=True))
+        return tuple(" ".join(known.get(fold(value), value).split()) for value in values)
 
     def _copies(self) -> dict[int, int]:
         copies, cards = self._rule.copies, self._context.game.cards

@@ -11,6 +11,7 @@ from tts_tools.compile.rules.limits import Limit, RuleSet
 from tts_tools.compile.rules.reading import compile_rules
 from tts_tools.game.cells import fold
 from tts_tools.game.model import MAIN_SECTION, Deck, Game
+from tts_tools.game.words import Words
 
 _NAMES_SHOWN = 20
 Tally = dict[int, int]
@@ -65,9 +66,9 @@ class Referee:
         self.game = game
         self.formats = compile_rules(context)
         self.sections = tuple(dict.fromkeys(s for rules in self.formats for s in rules.sections))
-        self.names = [" ".join(card.name.split()) for card in game.cards]
+        self.names = [" ".join(game.shown(card).name.split()) for card in game.cards]
         first: dict[tuple[str, bool], int] = {}
-        kinds = zip(map(fold, self.names), map(game.is_piece, game.cards), strict=True)
+        kinds = ((fold(card.name), game.is_piece(card)) for card in game.cards)
         self.originals = [first.setdefault(kind, index) for index, kind in enumerate(kinds)]
         """For each card, the first with its name: those are copies of each other."""
         self._indexes = {card.id: index for index, card in enumerate(game.cards)}
@@ -88,7 +89,7 @@ class Referee:
         if not deck.entries and has_errors(deck.problems):
             return Verdict(deck, rules.name, (), ())
         sections = self._sections(deck)
-        rows, broken = [], list(_unknown_sections(deck, rules))
+        rows, broken = [], list(_unknown_sections(self.game.tr, deck, rules))
         for limit in rules.limits:
             if limit.kind == "same_size":
                 continue
@@ -114,18 +115,28 @@ class Referee:
         limits = [limit for limit in self.rule_set(format).limits if limit.kind == "same_size"]
         every_card = dict.fromkeys(range(len(self.names)), 1)
         first = next((deck for deck in decks if deck.entries), decks[0])
-        for limit in limits or [Limit("Equal decks", "same_size", (MAIN_SECTION,), every_card)]:
+        equal = Limit(self.game.tr("Equal decks"), "same_size", (MAIN_SECTION,), every_card)
+        for limit in limits or [equal]:
             verdicts = [self._matched(v, limit, first) if v.deck.entries else v for v in verdicts]
         return verdicts
 
     def _matched(self, verdict: Verdict, limit: Limit, other: Deck) -> Verdict:
-        deck, broken = verdict.deck, verdict.broken
+        deck, broken, tr = verdict.deck, verdict.broken, self.game.tr
         size, wanted = (_total(limit, _tally(self._sections(d), limit)) for d in (deck, other))
         if size != wanted:
-            fix = f"{'Remove' if size > wanted else 'Add'} {abs(size - wanted)}"
-            message = f'{limit.name}: {size}, but "{other.name}" has {wanted}. {fix}.'
-            broken += (error("deck-match", message, deck.file),)
-        row = Standing(limit.name, str(size), f"exactly {wanted}", size == wanted)
+            values = {
+                "found": size,
+                "deck": tr(other.name),
+                "wanted": wanted,
+                "by": abs(size - wanted),
+            }
+            fault = (
+                tr('{found}, but "{deck}" has {wanted}. Remove {by}.', **values)
+                if size > wanted
+                else tr('{found}, but "{deck}" has {wanted}. Add {by}.', **values)
+            )
+            broken += (error("deck-match", f"{limit.name}: {fault}", deck.file),)
+        row = Standing(limit.name, str(size), tr("exactly {most}", most=wanted), size == wanted)
         return Verdict(deck, verdict.format, (*verdict.rows, row), broken)
 
     def _assign_formats(self, context: Context) -> dict[tuple[Path | str | None, str], str]:
@@ -178,7 +189,7 @@ class Referee:
             for card in sorted(tally)
             if card in limit.cards
         ]
-        text = _too_many(limit, found, _listed(counted)) if too_many else _too_few(limit, found)
+        text = _too_many(limit, found, counted) if too_many else _too_few(limit, found)
         return found, [(text, None)]
 
     def _copies(self, limit: Limit, tally: Tally) -> tuple[int, list[tuple[str, int | None]]]:
@@ -192,7 +203,13 @@ class Referee:
         faults: list[tuple[str, int | None]] = []
         for card in sorted(card for card in copies if copies[card] > allowed[card]):
             count, most = copies[card], allowed[card]
-            text = f"{count} of {self.names[card]}, at most {most}. Remove {count - most}."
+            text = limit.tr(
+                "{found} of {card}, at most {most}. Remove {by}.",
+                found=count,
+                card=self.names[card],
+                most=most,
+                by=count - most,
+            )
             faults.append((text, card))
         return max(copies.values(), default=0), faults
 
@@ -201,11 +218,15 @@ def _file(game: Game, deck: Deck) -> Path | str | None:
     return deck.file or (game.cards[0].file if deck.implicit and game.cards else None)
 
 
-def _unknown_sections(deck: Deck, rules: RuleSet) -> Iterator[Problem]:
+def _unknown_sections(tr: Words, deck: Deck, rules: RuleSet) -> Iterator[Problem]:
     for section in deck.sections if rules.limits else ():
         if section not in rules.sections:
             line = next(entry.line for entry in deck.entries if entry.section == section)
-            message = f'There is no section "{section}". Choose from: {", ".join(rules.sections)}.'
+            message = tr(
+                'There is no section "{section}". Choose from: {sections}.',
+                section=section,
+                sections=", ".join(rules.sections),
+            )
             yield error("deck-section", message, deck.file, line)
 
 
@@ -219,25 +240,38 @@ def _total(limit: Limit, tally: Tally) -> int:
     return sum([amounts[card] * count for card, count in tally.items() if card in amounts])
 
 
-def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-    return "; ".join(names[:_NAMES_SHOWN]) + more
+def _listed(tr: Words, names: list[str]) -> str:
+    cards, more = "; ".join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
+    return tr("{cards} and {more} more", cards=cards, more=more) if more > 0 else cards
 
 
-def _too_many(limit: Limit, found: int, counted: str) -> str:
-    excess = limit.show(found - (limit.most or 0))
-    start = f"{limit.show(found)}, {limit.allowed}."
+def _too_many(limit: Limit, found: int, counted: list[str]) -> str:
+    tr, excess = limit.tr, limit.show(found - (limit.most or 0))
+    values = {"found": limit.show(found), "allowed": limit.allowed, "by": excess}
+    values["cards"] = _listed(tr, counted)
     if limit.kind == "sum":
-        return f"{start} Lower it by {excess}."
+        return tr("{found}, {allowed}. Lower it by {by}.", **values)
     if limit.kind == "distinct":
-        return f"{start} Drop {excess} of: {counted}."
+        return tr("{found}, {allowed}. Drop {by} of: {cards}.", **values)
     if limit.most == 0:
-        return f"{found} {'card' if found == 1 else 'cards'} not allowed. Remove {counted}."
-    return f"{start} Remove {excess}." + (f" Counted: {counted}." if limit.selective else "")
+        return tr(
+            "{n} card not allowed. Remove {cards}.",
+            "{n} cards not allowed. Remove {cards}.",
+            n=found,
+            **values,
+        )
+    if limit.selective:
+        return tr("{found}, {allowed}. Remove {by}. Counted: {cards}.", **values)
+    return tr("{found}, {allowed}. Remove {by}.", **values)
 
 
 def _too_few(limit: Limit, found: int) -> str:
-    fix = "Raise it by" if limit.kind == "sum" else "Add"
-    other = ", or remove all" if limit.or_none else ""
-    missing = limit.show((limit.least or 0) - found)
-    return f"{limit.show(found)}, {limit.allowed}. {fix} {missing}{other}."
+    tr, missing = limit.tr, limit.show((limit.least or 0) - found)
+    values = {"found": limit.show(found), "allowed": limit.allowed, "by": missing}
+    if limit.kind == "sum" and limit.or_none:
+        return tr("{found}, {allowed}. Raise it by {by}, or remove all.", **values)
+    if limit.kind == "sum":
+        return tr("{found}, {allowed}. Raise it by {by}.", **values)
+    if limit.or_none:
+        return tr("{found}, {allowed}. Add {by}, or remove all.", **values)
+    return tr("{found}, {allowed}. Add {by}.", **values)

@@ -25,7 +25,7 @@ def rule_book(referee: Referee) -> dict[str, object]:
     by_id = {game.cards[row].id: n for row, n in playing.items()}
     known = game.cards_by_identity().items()
     return {
-        "game": bbcode_safe(game.name),
+        "game": bbcode_safe(game.title),
         "names": [bbcode_safe(referee.names[row]) for row in numbers],
         "numbers": {game.identity(game.cards[row]): n for row, n in playing.items()},
         "former_numbers": {
@@ -40,7 +40,7 @@ def rule_book(referee: Referee) -> dict[str, object]:
         },
         "formats": [
             {
-                "name": bbcode_safe(rules.name),
+                "name": bbcode_safe(game.tr(rules.name)),
                 "sections": rules.sections,
                 "limits": [_limit_data(limit, playing) for limit in rules.limits],
             }

@@ -39,9 +39,11 @@ def write_scripts(
 ) -> Scripts:
     """Raises `ProblemError` for a template of the game's own that cannot be filled."""
 
+    words = game.tr.through(label_safe)
+
     def script(name: str, data: Mapping[str, object] | None = None, **values: object) -> str:
         entry = own.wrappers.fill(f"{name}.lua", **values)
-        return bundle(entry, name=f"{name}.lua.j2", own=own.modules, data=data, words=game.tr)
+        return bundle(entry, name=f"{name}.lua.j2", own=own.modules, data=data, words=words)
 
     given, has_rules = game.settings.behaviours, game.settings.has_rules
     rules = {"rule_book": rule_book(referee)} if table.tools else {}
@@ -66,5 +68,5 @@ def write_scripts(
     config, has_main = table_config(game, table, behaviours), MAIN_MODULE in own.modules
     data = {"config": config, **(rules if has_rules else {})}
     lua = script("global", data, config=config, has_main=has_main, has_rules=has_rules)
-    panel = own.wrappers.fill("panel.xml", config=config, title=label_safe(game.title), tr=game.tr)
+    panel = own.wrappers.fill("panel.xml", config=config, title=label_safe(game.title), tr=words)
     return Scripts(lua, panel, config, cards, tools)

@@ -21,6 +21,7 @@ def spellings(referee: Referee) -> dict[str, object]:
     rows = ((game.cards[row].id, number) for row, number in card_numbers(referee).items())
     numbers = {card_id: number for card_id, number in rows if card_id in in_play}
     names = [name for card in game.cards for name in card.known_as]
+    names += [game.shown(card).label for card in game.cards if card.id in game.edition.cells]
     names += [f"{name} #1" for name in sorted(index.repeated)]
     names = [name for name in names if (card := index.get(name)) and card.id in numbers]
     # Text that is copied on a Mac may have its accents as letters of their own.

@@ -48,6 +48,7 @@ class MatContents:
     shared: list[Spot]
     supply: list[Spot]
     workshop: list[Spot]
+    workshop_title: str
     boards: list[Spot]
     free_room: float
     """Around the boards or, with none, across the middle."""
@@ -121,7 +122,10 @@ def arrange(contents: MatContents) -> Arrangement:
         for color, spots in contents.seats.items()
     ]
     width = near * (seats[0].mat.width + MAT_GAP) - MAT_GAP
-    shelves = [(SUPPLY, contents.supply, ""), (WORKSHOP, contents.workshop, "Deck building")]
+    shelves = [
+        (SUPPLY, contents.supply, ""),
+        (WORKSHOP, contents.workshop, contents.workshop_title),
+    ]
     shelves = [shelf for shelf in shelves if shelf[1]]
     # On a long table the shelves go between the rows, unless they would push those far apart.
     between = len(seats) > _MOST_SEATS_BETWEEN_SHELVES and all(

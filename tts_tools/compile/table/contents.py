@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units
 from tts_tools.compile.table.mats import Area
-from tts_tools.compile.table.places import Place
+from tts_tools.compile.table.places import Place, place_label
 from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.things import EndlessBag, Pile, SamplePile, Thing
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
 from tts_tools.game.sizes import CARD_SIZES
+from tts_tools.game.words import Words
 
 MAX_PILE = 300
 _SLOT_PLAY = 0.2
@@ -39,7 +40,7 @@ class Spot:
 
 def place_spot(game: Game, sheets: SheetPlan, place: Place, slots: int = 0) -> Spot:
     """`slots` is for a place on a board, which has as many as the board gives it."""
-    given = place.settings
+    given, label = place.settings, place_label(game, place)
     slots = slots or given.slots
     if slots > 1 and not place.awaits_deck:
         kinds: dict[str, list[Card]] = {}
@@ -57,14 +58,14 @@ def place_spot(game: Game, sheets: SheetPlan, place: Place, slots: int = 0) -> S
         width = depth = max(width, depth)
         turn = None
     area = Area(
-        given.name,
+        label,
         (width + _SLOT_PLAY, depth + _SLOT_PLAY),
         given.role,
         slots,
         place.lines(slots),
         stretches=given.role == "play" and slots > 1,
     )
-    return Spot(area, tuple(Pile(pile, given.name, place.face_down) for pile in piles), place, turn)
+    return Spot(area, tuple(Pile(pile, label, place.face_down) for pile in piles), place, turn)
 
 
 def turns_cards(game: Game, place: Place) -> bool:
@@ -73,11 +74,13 @@ def turns_cards(game: Game, place: Place) -> bool:
     return place.role == "play" and game.settings.behaviours.hp_rotation is not None
 
 
-def deck_bags(sheets: SheetPlan, deck: Deck, number: int) -> list[tuple[str, EndlessBag]]:
+def deck_bags(
+    tr: Words, sheets: SheetPlan, deck: Deck, number: int
+) -> list[tuple[str, EndlessBag]]:
     """A bag for each pile of each section, so that any number of players can choose the deck."""
     tint, bags = _DECK_TINTS[number % len(_DECK_TINTS)], []
     for section in deck.sections:
-        name = deck.name if section == MAIN_SECTION else f"{deck.name}: {section}"
+        name = tr(deck.name) if section == MAIN_SECTION else f"{tr(deck.name)}: {tr(section)}"
         for index, pile in enumerate(_piles(sheets, deck.cards(section))):
             notes = f"tts-tools:deck:{deck.name}:{section}" + (f":{index + 1}" if index else "")
             bags.append((section, EndlessBag(Pile(pile, name, True), notes, tint)))
@@ -89,13 +92,15 @@ def deck_spot(name: str, bags: Sequence[tuple[str, EndlessBag]]) -> Spot:
 
 
 def card_bag(game: Game, card: Card) -> EndlessBag:
-    return EndlessBag(Pile((card,), card.name), f"tts-tools:bag:{game.identity(card)}", _PLAIN_TINT)
+    return EndlessBag(
+        Pile((card,), game.shown(card).name), f"tts-tools:bag:{game.identity(card)}", _PLAIN_TINT
+    )
 
 
 def library_bags(game: Game, sheets: SheetPlan) -> tuple[EndlessBag, ...]:
     """One of every card, in as many endless bags as it takes. Scripts copy from them."""
     return tuple(
-        EndlessBag(Pile(tuple(pile), "All cards", True), "tts-tools:library", _PLAIN_TINT)
+        EndlessBag(Pile(tuple(pile), game.tr("All cards"), True), "tts-tools:library", _PLAIN_TINT)
         for group in sheets.by_size(game.playing_cards)
         for pile in (group[start : start + MAX_PILE] for start in range(0, len(group), MAX_PILE))
     )
@@ -114,7 +119,7 @@ def sample_spots(game: Game, sheets: SheetPlan, plan: Plan) -> list[Spot]:
     if not cards:
         return []
     piles, slot = _piles(sheets, cards), largest_card(sheets, cards)
-    area = Area("Sample", slot, "none", len(piles), math.ceil(len(piles) / 3))
+    area = Area(game.tr("Sample"), slot, "none", len(piles), math.ceil(len(piles) / 3))
     return [Spot(area, tuple(map(SamplePile, piles)))]
 
 

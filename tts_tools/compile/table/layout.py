@@ -70,10 +70,13 @@ def lay_out_table(
     in_middle = [spots.place(place, None) for place in on_mats if place.settings.shared]
     supply = [s for s in in_middle if s.place and s.place.index is None and s.place.for_pieces]
     shared = [spot for spot in in_middle if all(spot is not each for each in supply)]
-    decks = {deck.name: contents.deck_bags(sheets, deck, n) for n, deck in enumerate(plan.choices)}
+    decks = {
+        deck.name: contents.deck_bags(game.tr, sheets, deck, n)
+        for n, deck in enumerate(plan.choices)
+    }
     card_bags = {row: contents.card_bag(game, row) for row in plan.bags if not game.is_piece(row)}
     library, tools = contents.library_bags(game, sheets), tool_tiles(game, plan, sheets, referee)
-    supply += [contents.deck_spot(name, bags) for name, bags in decks.items()]
+    supply += [contents.deck_spot(game.tr(name), bags) for name, bags in decks.items()]
     supply += [contents.bags_spot(bag.pile.name, [bag]) for bag in card_bags.values()]
     supply += [spots.endless_bag(row) for row in plan.bags if game.is_piece(row)]
     boards = spots.boards(None)
@@ -84,14 +87,14 @@ def lay_out_table(
     spares: list[Thing] = [SparePieces()] if has_pieces else []
     samples, workshop = contents.sample_spots(game, sheets, plan), []
     if plan.builds_decks:
-        workshop = [contents.bags_spot("All cards", library)] if library else []
+        workshop = [contents.bags_spot(game.tr("All cards"), library)] if library else []
         workshop += [*samples, *map(tile_spot, tools)]
     else:
         spares = [*library, *spares]
-    aside += [contents.bags_spot("Spares", spares)] if spares else []
+    aside += [contents.bags_spot(game.tr("Spares"), spares)] if spares else []
     aside += [] if plan.builds_decks else samples
     if has_rules_text and game.settings.table.rulebook:
-        aside.append(Spot(Area("Rules", RULEBOOK_ROOM, "none"), (Rulebook(),)))
+        aside.append(Spot(Area(game.tr("Rules"), RULEBOOK_ROOM, "none"), (Rulebook(),)))
     middle += console_spots(renderer, None)
     seats = {
         color: [spots.place(place, color) for place in own]
@@ -100,7 +103,9 @@ def lay_out_table(
         for color in plan.seats
     }
     arrangement = arrange(
-        MatContents(game.title, seats, shared, supply, workshop, boards, free_room)
+        MatContents(
+            game.title, seats, shared, supply, workshop, game.tr("Deck building"), boards, free_room
+        )
     )
     _check_size(game, arrangement)
     return TableLayout(plan, arrangement, decks, card_bags, library, tuple(tools))

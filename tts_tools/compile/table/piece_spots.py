@@ -12,7 +12,7 @@ from tts_tools.compile.table.contents import Spot
 from tts_tools.compile.table.geometry import UNITS_PER_MM, MatBox, Size, in_units
 from tts_tools.compile.table.mats import Area, Marking, Mat, Panel
 from tts_tools.compile.table.pieces import at_each_seat, heaps, make_pieces, room_for, usual_supply
-from tts_tools.compile.table.places import Place, in_play, rows_of
+from tts_tools.compile.table.places import Place, in_play, place_label, rows_of
 from tts_tools.compile.table.plan import Plan, table_fault
 from tts_tools.compile.table.things import Board, Heap, PieceBag
 from tts_tools.game.model import Card
@@ -44,7 +44,8 @@ class PieceSpots:
         things = (*(piles.things if piles else ()), *lying)
         slots, (width, depth) = max(given.slots, len(things)), _largest(rooms)
         lines = place.lines(slots) if place.index is not None else math.ceil(slots / 4)
-        for_label = min(_LETTER_WIDTH * len(given.name), 3.0) / math.ceil(slots / lines)
+        label = place_label(self._game, place)
+        for_label = min(_LETTER_WIDTH * len(label), 3.0) / math.ceil(slots / lines)
         marking = _MARKINGS.get(place.holds.shape if place.holds else "", "well")
         if any(isinstance(heap, PieceBag) for heap in lying):
             marking = "round"
@@ -52,11 +53,11 @@ class PieceSpots:
             marking = "none" if lying else marking
         width = max(width, for_label) if marking == "none" else width
         slot = width + _SLOT_PLAY, depth + _SLOT_PLAY
-        return Spot(Area(given.name, slot, marking, slots, lines), things, place)
+        return Spot(Area(label, slot, marking, slots, lines), things, place)
 
     def endless_bag(self, row: Card) -> Spot:
         bags = heaps(make_pieces(self._renderer, [row], self._plan.seats), row.name, 1, "endless")
-        return contents.bags_spot(row.name, bags)
+        return contents.bags_spot(self._game.shown(row).name, bags)
 
     def boards(self, seat: str | None) -> list[Spot]:
         """Those at a seat or, for None, in the middle. Seats get the rows of a set in turn."""
@@ -128,7 +129,7 @@ class PieceSpots:
         seats = (seat,) if seat else self._plan.seats
         pieces = make_pieces(self._renderer, place.pieces, seats, place.face_down)
         supply = usual_supply(place.holds, pieces) if place.holds and place.is_home else ""
-        return heaps(pieces, place.settings.name, slots, supply)
+        return heaps(pieces, place_label(self._game, place), slots, supply)
 
     def _held_size(self, place: Place) -> CardSize | None:
         rows = rows_of(self._game, place.holds) if place.holds else []

@@ -76,6 +76,19 @@ class Place:
         return max(self.settings.lines, math.ceil((slots or self.settings.slots) / SLOTS_IN_A_LINE))
 
 
+def place_label(game: Game, place: Place) -> str:
+    """Its name as players read it. Those that nobody typed are put together from parts."""
+    tr, name = game.tr, place.settings.name
+    stem, _, last = name.rpartition(" ")
+    if place.index is not None or name in tr.lines:
+        return tr(name)
+    if last == "discard":
+        return tr("{name} discard", name=tr(stem))
+    if last == "pile":
+        return tr("{name} pile", name=tr(stem))
+    return tr(place.section).capitalize() if place.section != MAIN_SECTION else name
+
+
 def plain(name: str) -> str:
     return " ".join(name.lower().split())
 

@@ -21,6 +21,7 @@ from tts_tools.compile.table.things import (
     ToolTile,
 )
 from tts_tools.game.model import MAIN_SECTION, Game
+from tts_tools.game.words import Words
 from tts_tools.render import Renderer
 
 _SLOT_PLAY = 0.3
@@ -40,38 +41,42 @@ def console_spots(renderer: Renderer, color: str | None) -> list[Spot]:
             spots.append(_spot(ButtonPlate(name, notes), PLATE_SIZE))
 
     if color is None:
-        add_plate("Set up", "tts-tools:setup")
+        add_plate(game.tr("Set up"), "tts-tools:setup")
     for number, counter in enumerate(given.counters, 1):
         if counter.shared == (color is None):
-            add_plate(counter.name, f"tts-tools:counter:{owner}:{number}")
+            add_plate(game.tr(counter.name), f"tts-tools:counter:{owner}:{number}")
     for number, each in enumerate(dice_sets(game), 1):
         dice = each.dice
         if dice.each_seat == (color is not None):
             if dice.button:
-                add_plate(f"Roll {dice.label}", f"tts-tools:roll:{owner}:{number}")
+                add_plate(
+                    game.tr("Roll {dice}", dice=game.tr(dice.label)),
+                    f"tts-tools:roll:{owner}:{number}",
+                )
             die: Thing = Die(dice, f"tts-tools:die:{owner}:{number}")
             room = DIE_ROOM
             if each.component:
                 die = PictureDie(each.component, size := renderer.size(each.component.faces[0]))
                 room = max(room, 1.5 * in_units(size)[0])
-            spots.append(_spot(die, (room, room), dice.name, dice.count))
+            spots.append(_spot(die, (room, room), game.tr(dice.name), dice.count))
     if given.coin and color is None:
-        add_plate("Toss a coin", "tts-tools:coin")
+        add_plate(game.tr("Toss a coin"), "tts-tools:coin")
     return spots
 
 
 def tool_tiles(game: Game, plan: Plan, sheets: SheetPlan, referee: Referee) -> list[ToolTile]:
     """The loader, if players build decks, and the checker, if there are rules."""
     tiles, card = [], largest_card(sheets, game.playing_cards)
-    formats = [rules.name for rules in referee.formats]
+    tr = game.tr
+    formats = [tr(rules.name) for rules in referee.formats]
     if plan.builds_decks:
         listed = (section for deck in game.decks for section in deck.sections)
         sections = tuple(dict.fromkeys((*referee.sections, *listed)))
-        buttons = [f"Paste: {name}" if name else "Paste a list" for name in formats]
-        tiles.append(_tile("loader", sections, buttons, card))
+        buttons = [tr("Paste: {format}", format=f) if f else tr("Paste a list") for f in formats]
+        tiles.append(_tile(tr, "loader", sections, buttons, card))
     if game.settings.has_rules:
-        buttons = [f"Check: {name}" if name else "Check" for name in formats]
-        tiles.append(_tile("checker", referee.sections, buttons, card))
+        buttons = [tr("Check: {format}", format=f) if f else tr("Check") for f in formats]
+        tiles.append(_tile(tr, "checker", referee.sections, buttons, card))
     return tiles
 
 
@@ -80,16 +85,18 @@ def tile_spot(tile: ToolTile) -> Spot:
 
 
 def _tile(
+    tr: Words,
     kind: Literal["checker", "loader"],
     sections: tuple[str, ...],
     buttons: Sequence[str],
     card: Size,
 ) -> ToolTile:
     slot = card[0] + _SLOT_PLAY, card[1] + _SLOT_PLAY
-    places = [Area("Deck" if name == MAIN_SECTION else name, slot, "deck") for name in sections]
+    places = [Area(tr("Deck" if name == MAIN_SECTION else name), slot, "deck") for name in sections]
     rows = [places[i : i + _PLACES_ACROSS] for i in range(0, len(places), _PLACES_ACROSS)]
     lines = math.ceil(len(buttons) / _BUTTONS_ACROSS)
-    mat = lay_out([*rows, [Area("", _BUTTON, "none", len(buttons), lines)]], f"Deck {kind}")
+    title = tr("Deck checker") if kind == "checker" else tr("Deck loader")
+    mat = lay_out([*rows, [Area("", _BUTTON, "none", len(buttons), lines)]], title)
     return ToolTile(kind, sections, tuple(buttons), mat)
 
 

@@ -6,6 +6,7 @@ from tts_tools.game.settings.base import about
 from tts_tools.game.settings.behaviours import BehaviourSettings
 from tts_tools.game.settings.components import ComponentSettings
 from tts_tools.game.settings.hosting import HostingSettings
+from tts_tools.game.settings.languages import LanguageSettings
 from tts_tools.game.settings.look import LookSettings
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.settings.push import PushSettings
@@ -24,6 +25,12 @@ class GameSettings(RuleSettings, frozen=True, kw_only=True):
     version: Annotated[str, about("Your own version, for print pages and the Workshop.")] = ""
     author: Annotated[str, about("Who made the game, for the credits.")] = ""
     description: Annotated[str, about("A few sentences for the Workshop page.")] = ""
+    language: Annotated[
+        str, about("The code of the language that the game is written in. Left out, `en`.")
+    ] = ""
+    languages: Annotated[
+        dict[str, LanguageSettings], about("Its translations, by their codes.")
+    ] = {}  # noqa: RUF012
     spreadsheet: SpreadsheetSettings | tuple[SpreadsheetSettings, ...] = SpreadsheetSettings()
     components: tuple[ComponentSettings, ...] = ()
     replace: Annotated[

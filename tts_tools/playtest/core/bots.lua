@@ -3,6 +3,7 @@ local guard = require("guard")
 local library = require("sandbox.library")
 local new_random = require("random")
 local new_seat = require("seat")
+local originals = require("originals")
 local people = require("people")
 local session = require("session")
 local tables = require("tables")
@@ -31,11 +32,16 @@ local function run_apart(script, source)
   return result
 end
 
+-- The library tells by its events. A game that is scripted without them can only say it in the chat.
 local function read_announcements(match)
+  local course = world.course
+  if course.finished then match.finished, match.winner = true, course.winner end
+  match.first = match.first or course.first
   for index = match.read + 1, #world.chat do
     local line = world.chat[index]
-    local text = not (line.to or line.from) and line.text or ""
-    if starts_with(line.text, REFUSAL) then match.refusals, match.refused_at = match.refusals + 1, match.moves end
+    local written = originals.of(line.text)
+    local text = not (line.to or line.from) and written or ""
+    if starts_with(written, REFUSAL) then match.refusals, match.refused_at = match.refusals + 1, match.moves end
     if starts_with(text, "The game is a draw.") then match.finished = true end
     for _, color in ipairs(match.colors) do
       if starts_with(text, color .. " wins.") then match.finished, match.winner = true, color end
@@ -158,9 +164,10 @@ local function play_out(match, players)
   end
 end
 
--- `given` has `seed`, `seated`, `bot` (its source), `layout` and `cards`.
+-- `given` has `seed`, `seated`, `bot` (its source), `layout`, `cards`, and `originals` by their translations.
 function bots.play(save, given)
   session.open(save, { seed = given.seed, seated = given.seated, autosaves = false })
+  for _, pair in ipairs(given.originals or {}) do originals.note(pair[1], pair[2]) end
   session.settle()
   local random = new_random(given.seed, 6)
   local match = {

@@ -1,5 +1,6 @@
 -- The acts that work what scripts have put up: buttons, inputs, menus, hotkeys, XML and dialogs.
 local guard = require("guard")
+local originals = require("originals")
 local people = require("people")
 local proxies = require("proxies")
 local scripts = require("scripts")
@@ -17,7 +18,7 @@ local CENTRE = { x = 0, y = 1, z = 0 }
 local function choose(list, wanted, what, label_of)
   if type(wanted) == "number" and list[wanted + 1] then return list[wanted + 1] end
   local labels = tables.map(list, label_of or function(item) return item.label end)
-  return list[tables.index_of(labels, wanted) or 0] or guard.impossible("there is no " .. what .. ' "'
+  return list[originals.index(labels, wanted) or 0] or guard.impossible("there is no " .. what .. ' "'
     .. tostring(wanted) .. '"' .. (labels[1] and ', only "' .. table.concat(labels, '", "') .. '"' or ""))
 end
 
@@ -56,7 +57,7 @@ end
 
 local function has_button(object, label)
   for _, button in ipairs(object.buttons) do
-    if button.label == label then return true end
+    if originals.means(button.label, label) then return true end
   end
   return type(label) == "number" and object.buttons[1] ~= nil
 end

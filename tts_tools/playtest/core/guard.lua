@@ -29,8 +29,25 @@ local function place()
   return ""
 end
 
+-- The lines of scripts that were running when the last error was first raised, innermost first.
+local callers = {}
+
+function guard.note_callers(message)
+  if type(message) == "string" and string.find(message, ".lua, line ", 1, true) then return message end
+  callers = {}
+  for level = 2, getinfo and 60 or 0 do
+    local info = getinfo(level, "Sl")
+    if not info then break end
+    if string.sub(info.source, 1, 7) == "=chunk_" then
+      callers[#callers + 1] = { chunk = tonumber(string.sub(info.source, 8)), line = info.currentline }
+    end
+  end
+  return message
+end
+
 local function placed(message)
   if type(message) ~= "string" then message = "an error that is a " .. type(message) end
+  guard.note_callers(message)
   if string.sub(message, 1, 6) == "chunk_" then return message end
   local _, own_place = string.find(message, "^double/[%w./_]+:%d+: ")
   return place() .. string.sub(message, (own_place or 0) + 1)
@@ -109,7 +126,9 @@ function guard.report(script, message)
     chunk = tonumber(chunk or script.chunk or 0),
     line = line and tonumber(line),
     message = string.sub(message, (last or 0) + 1),
+    callers = callers,
   }
+  callers = {}
 end
 
 -- Calls `action` when control has gone back from scripts to the game.

@@ -3,6 +3,7 @@ local containers = require("containers")
 local geometry = require("geometry")
 local guard = require("guard")
 local kinds = require("kinds")
+local originals = require("originals")
 local tables = require("tables")
 local views = require("views")
 local world = require("world")
@@ -33,6 +34,8 @@ local function in_cell(place, slot, point)
   return not cell or math.abs(point.x - slot.x) <= cell.w / 2 and math.abs(point.z - slot.z) <= cell.d / 2
 end
 
+local function as_written(texts) return tables.map(texts, originals.of) end
+
 local function add_eyes(seat, color, match)
   local printed, read = {}, 0
 
@@ -48,7 +51,7 @@ local function add_eyes(seat, color, match)
       spin = views.spin(object), face_down = geometry.is_face_down(object.rotation),
       count = views.quantity(object), value = views.value(object),
       tags = tables.list(object.data.Tags or {}),
-      buttons = views.labels(object.buttons), menu = views.labels(object.menu),
+      buttons = as_written(views.labels(object.buttons)), menu = as_written(views.labels(object.menu)),
     }
     if kinds.is_pile(object) and not views.shows_face(object, color) then return thing end
     if object.type == "Tile" and thing.face_down then return thing end
@@ -57,7 +60,7 @@ local function add_eyes(seat, color, match)
       thing.cards = tables.map(containers.top_first(object), card_of)
       face = object.contents[#object.contents]
     end
-    thing.name, thing.notes, thing.card = face.Nickname, face.GMNotes,
+    thing.name, thing.notes, thing.card = originals.of(face.Nickname), face.GMNotes,
       (kinds.is_pile(object) or match.cards[face.GMNotes or ""]) and card_of(face) or nil
     return thing
   end
@@ -96,18 +99,25 @@ local function add_eyes(seat, color, match)
 
   function seat.find(wanted)
     local found = on_table(function(object)
-      return (object.data.Nickname == wanted or object.data.GMNotes == wanted)
+      return (originals.means(object.data.Nickname, wanted) or object.data.GMNotes == wanted)
         and (object.type ~= "Card" or views.shows_face(object, color))
     end)
     local index = nearest(found, zones.hands(color)[1].position, function(object) return object.position end)
     return index and look(found[index])
   end
 
-  function seat.buttons() return views.buttons(world.global, color) end
-  function seat.texts() return views.texts(world.global, color) end
-  function seat.can(label) return tables.index_of(seat.buttons(), label) ~= nil end
-  function seat.sees(text) return string.find(table.concat(seat.texts(), "\n"), text, 1, true) ~= nil end
-  function seat.dialog() return world.dialogs[color] and world.dialogs[color].text end
+  function seat.buttons() return as_written(views.buttons(world.global, color)) end
+  function seat.texts() return as_written(views.texts(world.global, color)) end
+  function seat.can(label) return originals.index(views.buttons(world.global, color), label) ~= nil end
+  function seat.dialog() return world.dialogs[color] and originals.of(world.dialogs[color].text) end
+  function seat.whose_turn() return world.course.seat end
+  function seat.phase() return world.course.phase end
+
+  function seat.sees(text)
+    local shown = views.texts(world.global, color)
+    local both = table.concat(shown, "\n") .. "\n" .. table.concat(as_written(shown), "\n")
+    return string.find(both, text, 1, true) ~= nil
+  end
 
   function seat.chat()
     local lines = {}
@@ -115,7 +125,7 @@ local function add_eyes(seat, color, match)
       if (world.chat[index].to or color) == color then lines[#lines + 1] = world.chat[index].text end
     end
     read = #world.chat
-    return lines
+    return as_written(lines)
   end
 
   return look

@@ -47,6 +47,7 @@ function world.reset(seed, overrides)
   end
   for name, value in pairs(overrides or {}) do world.quirks[name] = value end
   world.frame, world.last_id = 0, 0
+  world.translated, world.course = { readings = {}, texts = {}, read = {} }, {}
   world.errors, world.chat, world.external, world.rigged = {}, {}, {}, {}
 end
 

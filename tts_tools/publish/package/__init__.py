@@ -82,7 +82,9 @@ def package_game(
             **dict(pictures.draw_all(renderer, game, built.table_picture)),
             **dict(texts.licences(used)),
             changes.FILE: changes.encode(history.now),
-            "changes.txt": changes.describe(earlier or history.before, history.now).encode(),
+            "changes.txt": changes.describe(
+                game.tr, earlier or history.before, history.now
+            ).encode(),
             "description.txt": description.encode(),
             "credits.txt": texts.credits(game, used).encode(),
             _STEPS: texts.steps(built).encode(),

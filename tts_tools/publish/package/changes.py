@@ -11,8 +11,9 @@ import msgspec
 from tts_tools import __version__
 from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
-from tts_tools.base.problems import ProblemError, error, plural
+from tts_tools.base.problems import ProblemError, error
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
+from tts_tools.game.words import Words
 from tts_tools.publish.package.shown_cells import ShownCells
 from tts_tools.publish.package.texts import LONGEST_TEXT_BYTES, steam_safe
 from tts_tools.render import Renderer, Side
@@ -86,20 +87,25 @@ def read_package(archive: Path) -> Snapshot:
         raise ProblemError(error("not-a-package", message, archive)) from None
 
 
-def describe(before: Snapshot | None, now: Snapshot) -> str:
+def describe(tr: Words, before: Snapshot | None, now: Snapshot) -> str:
     """In Steam's BBCode, and short enough for a change note."""
-    lines = [f"[h2]Version {steam_safe(now.game_version)}[/h2]"] if now.game_version else []
+    version = tr("Version {version}", version=now.game_version)
+    lines = [f"[h2]{steam_safe(version)}[/h2]"] if now.game_version else []
     if before is None:
-        return "\n".join([*lines, f"First release, with {plural(len(now.cards), 'card')}.\n"])
+        first = tr(
+            "First release, with {n} card.", "First release, with {n} cards.", n=len(now.cards)
+        )
+        return "\n".join([*lines, first, ""])
     before = _with_ids_of(now, _upgraded(before, now))
-    items = [*_card_changes(before, now), *_deck_changes(before, now)]
+    items = [*_card_changes(tr, before, now), *_deck_changes(tr, before, now)]
     if not items:
-        return "\n".join([*lines, "No card has changed.\n"])
+        return "\n".join([*lines, tr("No card has changed."), ""])
     lines.append("[list]")
     room = LONGEST_TEXT_BYTES - len("".join(lines).encode()) - 100
     for shown, item in enumerate(items):
         if (room := room - len(item.encode()) - 5) < 0:
-            lines.append(f"[*]... and {plural(len(items) - shown, 'more change')}")
+            rest = tr("... and {n} more change", "... and {n} more changes", n=len(items) - shown)
+            lines.append(f"[*]{rest}")
             break
         lines.append(f"[*]{item}")
     return "\n".join([*lines, "[/list]\n"])
@@ -154,7 +160,8 @@ def _record(renderer: Renderer, card: Card, shown: Mapping[str, str]) -> CardSta
     if roles.count:
         cells[roles.count] = card.fields.get(roles.count, "").strip() and str(card.count)
     face, back = (design_key(renderer.scene(card, side)) for side in _SIDES)
-    name = "" if card.label == card.id else card.label
+    label = renderer.game.shown(card).label
+    name = "" if label == card.id else label
     return CardState(cells, f"{face} {back}", name)
 
 
@@ -166,18 +173,25 @@ def _listed(deck: Deck) -> dict[str, int]:
     return dict(counts)
 
 
-def _card_changes(before: Snapshot, now: Snapshot) -> Iterator[str]:
-    yield from (f"New: {_bold(now.name_of(i))}" for i in now.cards if i not in before.cards)
-    yield from (f"Removed: {_bold(before.name_of(i))}" for i in before.cards if i not in now.cards)
+def _card_changes(tr: Words, before: Snapshot, now: Snapshot) -> Iterator[str]:
+    yield from (
+        tr("New: {card}", card=_bold(now.name_of(i))) for i in now.cards if i not in before.cards
+    )
+    yield from (
+        tr("Removed: {card}", card=_bold(before.name_of(i)))
+        for i in before.cards
+        if i not in now.cards
+    )
     redrawn = []
     for card_id, card in now.cards.items():
         if (old := before.cards.get(card_id)) is None:
             continue
         name, old_name = now.name_of(card_id), before.name_of(card_id)
         if name != old_name:
-            yield f"Renamed: {_plain(old_name)} → {_bold(name)}"
+            yield tr("Renamed: {old} → {new}", old=_plain(old_name), new=_bold(name))
         if cells := [
-            f"{_plain(column)} {_shown(old.cells.get(column))} → {_shown(card.cells.get(column))}"
+            f"{_plain(tr(column))} {_shown(tr, old.cells.get(column))} → "
+            + _shown(tr, card.cells.get(column))
             for column in old.cells | card.cells
             if old.cells.get(column, "") != card.cells.get(column, "")
         ]:
@@ -185,26 +199,30 @@ def _card_changes(before: Snapshot, now: Snapshot) -> Iterator[str]:
         elif name == old_name and old.picture != card.picture and before.drawn_by == now.drawn_by:
             redrawn.append(name)
     if redrawn:
-        few = len(redrawn) <= 10
-        yield f"New look: {', '.join(map(_bold, redrawn)) if few else plural(len(redrawn), 'card')}"
+        few, many = ", ".join(map(_bold, redrawn)), tr("{n} card", "{n} cards", n=len(redrawn))
+        yield tr("New look: {cards}", cards=few if len(redrawn) <= 10 else many)
 
 
-def _deck_changes(before: Snapshot, now: Snapshot) -> Iterator[str]:
+def _deck_changes(tr: Words, before: Snapshot, now: Snapshot) -> Iterator[str]:
     def named(listed: str) -> str:
         state = now if _split_entry(listed, now)[0] in now.cards else before
         card_id, section = _split_entry(listed, state)
         return state.name_of(card_id) + section
 
-    yield from (f"Removed deck: {_bold(name)}" for name in before.decks if name not in now.decks)
+    yield from (
+        tr("Removed deck: {deck}", deck=_bold(tr(name)))
+        for name in before.decks
+        if name not in now.decks
+    )
     for name, counts in now.decks.items():
         if name not in before.decks:
-            yield f"New deck: {_bold(name)}"
+            yield tr("New deck: {deck}", deck=_bold(tr(name)))
         elif moves := [
             f"{change:+} {_plain(named(listed))}"
             for listed in before.decks[name] | counts
             if (change := counts.get(listed, 0) - before.decks[name].get(listed, 0))
         ]:
-            yield f"Deck {_bold(name)}: {', '.join(moves)}"
+            yield tr("Deck {deck}: {changes}", deck=_bold(tr(name)), changes=", ".join(moves))
 
 
 def _plain(text: str) -> str:
@@ -215,7 +233,7 @@ def _bold(name: str) -> str:
     return f"[b]{_plain(name)}[/b]"
 
 
-def _shown(cell: str | None) -> str:
+def _shown(tr: Words, cell: str | None) -> str:
     if not cell:
-        return "(not shown)" if cell is None else "(blank)"
+        return tr("(not shown)") if cell is None else tr("(blank)")
     return f'"{_plain(cell)}"' if len(cell.split()) > 1 else _plain(cell)

@@ -29,7 +29,7 @@ def shown_cells(renderer: Renderer) -> ShownCells:
         for column in component.columns:
             showing = set(_cards_showing(component, column, renderer, own))
             for card in own if showing else ():
-                text = card.fields.get(column, "").strip()
+                text = game.shown(card).fields.get(column, "").strip()
                 if card in showing or not text:
                     cells[card.id][column] = text
     return cells
@@ -39,7 +39,8 @@ def _cards_showing(
     component: Component, column: str, renderer: Renderer, printed: Mapping[Card, str]
 ) -> Iterator[Card]:
     game, roles = renderer.game, component.roles
-    filled = {card: _letters(t) for card in printed if (t := card.fields.get(column, "").strip())}
+    texts = {card: game.shown(card).fields.get(column, "").strip() for card in printed}
+    filled = {card: _letters(text) for card, text in texts.items() if text}
     spelt_out = {card: letters for card, letters in filled.items() if letters in printed[card]}
     # These count in any form: a cost may be pips, a rarity a colour, and a text reworded.
     in_any_form = column in (roles.cost, roles.type, roles.rarity, roles.text, *roles.stats)
@@ -48,7 +49,13 @@ def _cards_showing(
     blank = {card: replace(card, fields={**card.fields, column: ""}) for card in component.cards}
     blanked = replace(component, cards=tuple(blank.values()))
     components = tuple(blanked if other is component else other for other in game.components)
-    without = Renderer(replace(game, components=components))
+    cells = {
+        card: {**own, column: ""} if column in own else own
+        for card, own in game.edition.cells.items()
+    }
+    without = Renderer(
+        replace(game, components=components, edition=replace(game.edition, cells=cells))
+    )
     # A hidden 3 may stand beside a printed 3, so the words must go when the cell does.
     is_printed = any(
         _printed(without, blank[card]).count(letters) < printed[card].count(letters)

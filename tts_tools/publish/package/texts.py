@@ -35,6 +35,8 @@ def description(built: Built, used: Sequence[Credit]) -> str:
     return _fill(
         "description.txt.j2",
         game,
+        tr=game.tr,
+        description=game.description,
         cards=built.cards,
         decks=[(deck.name, len(deck.cards())) for deck in game.decks if not deck.implicit],
         credits=used,
@@ -79,6 +81,7 @@ def steps(built: Built) -> str:
         built.game,
         save=built.save.stem,
         part=built.game.selection,
+        language=built.game.language if built.game.edition.is_translation else "",
         title_fits=len(built.game.title.encode()) <= _LONGEST_TITLE_BYTES,
         local_images=[image.name for image in built.local_images],
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -25,10 +25,17 @@ from tts_tools.render.layout_format import KeywordStyle, LayerSpec, LayoutSpec, 
 from tts_tools.render.layouts.files import CONTENT_KEYS, MergedLayer, MergedLayout, Setting
 from tts_tools.render.layouts.keys import PARSERS, color
 from tts_tools.render.layouts.resources import Resources
+from tts_tools.render.layouts.translating import (
+    Evaluate,
+    LayoutWords,
+    in_both,
+    in_original,
+    in_translation,
+    with_labels,
+    words_of,
+)
 from tts_tools.render.scene import Layer, Symbol
 from tts_tools.render.text.markup import Keywords
-
-Evaluate = Callable[[Values], Any]
 
 _TEMPLATE = re.compile(r"\{[{%#]")
 _PRINTED_NAME = re.compile(r"\{\{ *(\w+) *(?:\}\}|\|)")
@@ -90,6 +97,7 @@ class Layout:
     names: set[str]
     """Every name that its expressions read."""
     problems: list[Problem]
+    words: Callable[[], LayoutWords]
 
 
 Marked = tuple[Layer, str]
@@ -102,7 +110,7 @@ class Compiler:
     def __init__(
         self, merged: MergedLayout, resources: Resources, game: Game, known: Collection[str]
     ) -> None:
-        self._game = game
+        self._game, self._translates = game, game.edition.is_translation
         self._merged, self._resources, self._known = merged, resources, set(known)
         self._problems = list(merged.problems)
         self._names: set[str] = set()
@@ -110,6 +118,7 @@ class Compiler:
 
     def compile(self, name: str, more_keywords: tuple[str, ...]) -> Layout:
         keys = self._merged.keys
+        keywords = (*(keys["keywords"].value if "keywords" in keys else ()), *more_keywords)
         values = self._values()
         for icon, setting in self._merged.icons.items():
             if symbol := self._attempt(setting, partial(self._resources.define, setting.value)):
@@ -123,10 +132,11 @@ class Compiler:
             landscape,
             values,
             self._symbols,
-            self._keywords(more_keywords),
+            self._keywords(tuple(dict.fromkeys([*keywords, *map(self._worded, keywords)]))),
             layers,
             self._names,
             list(dict.fromkeys(self._problems)),
+            cache(partial(words_of, self._merged, keywords)),
         )
 
     def _attempt(self, setting: Setting, work: Callable[[], Any]) -> Any:
@@ -168,7 +178,7 @@ class Compiler:
             )
             name = name or next(iter(waiting))
             setting = waiting.pop(name)
-            ready[name] = self._attempt(setting, partial(self._value, setting.value)) or (
+            ready[name] = self._attempt(setting, partial(self._value_as_read, setting.value)) or (
                 lambda _: ""
             )
             self._known.add(name)
@@ -178,19 +188,29 @@ class Compiler:
         parts = setting.value.values() if isinstance(setting.value, dict) else [setting.value]
         return {word for part in parts for word in re.findall(r"\w+", str(part).lower())}
 
+    def _worded(self, value: Any) -> Any:
+        """A text, or a table of texts, in the edition's language."""
+        if isinstance(value, dict):
+            return {key: text if key == "by" else self._worded(text) for key, text in value.items()}
+        is_line = self._translates and isinstance(value, str)
+        return self._game.tr.lines.get(value.strip(), value) if is_line else value
+
+    def _value_as_read(self, value: object) -> Evaluate:
+        original = self._value(value)
+        return in_both(original, self._value(self._worded(value))) if self._translates else original
+
     def _value(self, value: object) -> Evaluate:
         if not isinstance(value, dict):
             return self._evaluator(value)
         if "by" not in value:
             raise ValueError('A table needs the column to look up by, as in by = "element".')
-        choose = self._expression(value["by"], ())
+        choose = in_original(self._expression(value["by"], ()))
         choices = {cell(key): self._evaluator(text) for key, text in value.items() if key != "by"}
         otherwise = choices.get(cell("otherwise"), lambda _: "")
         return lambda values: choices.get(cell(to_text(choose(values))), otherwise)(values)
 
-    def _keywords(self, more: tuple[str, ...]) -> Keywords | None:
+    def _keywords(self, words: tuple[str, ...]) -> Keywords | None:
         keys = self._merged.keys
-        words = (*(keys["keywords"].value if "keywords" in keys else ()), *more)
         setting = keys.get("keyword_style")
         style: KeywordStyle = setting.value if setting else KeywordStyle()
         shade = self._attempt(setting, partial(color, style.color)) if setting else None
@@ -225,6 +245,9 @@ class Compiler:
             return None
         if repeat and repeat.value is not None:
             plan.repeat = self._attempt(repeat, partial(self._expression, repeat.value, local))
+            if plan.repeat and self._translates:
+                labelled = with_labels(str(repeat.value), self._worded)
+                plan.repeat = in_both(plan.repeat, self._expression(labelled, local))
             local = ("item", "loop")
         if when and when.value not in (True, ""):
             plan.when = self._attempt(when, partial(self._expression, when.value, local))
@@ -262,10 +285,13 @@ class Compiler:
 
     def _set(self, plan: LayerPlan, key: str, setting: Setting, local: Collection[str]) -> None:
         value = _shadow_of(setting) if key == "shadow" else setting.value
+        value = self._worded(value) if key == "text" else value
         convert = partial(setting.ruler.converted, key)
         plan.varying.pop(key, None)
         if _TEMPLATE.search(repr(value)):
             evaluate = self._evaluator(value, local)
+            if key == "text" and self._translates:
+                evaluate = in_translation(evaluate)
             plan.varying[key] = lambda values: convert(evaluate(values))
             plan.reads += sorted(_names_in(value).difference(plan.reads))
             return

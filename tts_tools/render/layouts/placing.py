@@ -1,5 +1,6 @@
 """Works a layout out for one card: conditions, repeats, groups and boxes."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from tts_tools.render.layouts.contents import Contents
 from tts_tools.render.layouts.edges import edge_problems
 from tts_tools.render.layouts.keys import Length
 from tts_tools.render.layouts.resources import Resources
+from tts_tools.render.layouts.translating import as_cell, as_read, paired
 from tts_tools.render.scene import Box, Layer, LayerFrame
 
 MAX_COPIES = 200
@@ -57,7 +59,7 @@ class Placer:
     def place(self, values: dict[str, object], scale: float = 1) -> None:
         for name, evaluate in self._layout.values.items():
             try:
-                values[name] = cell(to_text(evaluate(values)))
+                values[name] = as_cell(evaluate(values))
             except ExpressionError as failure:
                 values[name] = cell("")
                 self._fail(f'value "{name}"', failure)
@@ -171,10 +173,18 @@ def _items(value: object) -> list[object]:
     elif isinstance(value, list | tuple):
         items = [cell(item) if isinstance(item, str) else item for item in value]
     else:
-        items = [cell(part.strip()) for part in to_text(value).split(",") if part.strip()]
+        items = (
+            paired(_parts(value, ","), _parts(as_read(value), "[,、，]"))
+            if as_read(value) is not value
+            else _parts(value, ",")
+        )
     if len(items) > MAX_COPIES:
         raise ValueError(f"repeat: It gives more than the limit of {MAX_COPIES} copies.")
     return items
+
+
+def _parts(text: object, commas: str) -> list[object]:
+    return [cell(part.strip()) for part in re.split(commas, to_text(text)) if part.strip()]
 
 
 def _box(keys: dict[str, Any], within: Within, steps: float) -> Box:

@@ -29,7 +29,7 @@ _MOST_SUGGESTIONS = 20
 
 class Resources:
     def __init__(self, game: Game) -> None:
-        self.assets = Assets(game.folder)
+        self.assets = Assets(game.folder, language=game.language)
         own_fonts, self.problems = self.assets.fonts()
         self.problems += self.assets.unreadable_folders()
         self.fonts = FontLibrary(own_fonts, *_languages(game))
@@ -118,25 +118,32 @@ def _has_text(asset: Asset) -> bool:
 def game_fonts(game: Game) -> FontStack:
     """The fonts for text outside the cards: the usual ones, and then the game's own."""
     own, _ = Assets(game.folder).fonts()
-    language = game.settings.look.language or _guess_language(game)
+    language = _stated_language(game) or _guess_language(game)
     return FontLibrary(own, language).stack(DEFAULT_FAMILY)
 
 
 def _languages(game: Game) -> tuple[str, str]:
     """That of the letterforms, and that of the hyphens."""
-    if game.edition.is_translation:
-        return game.language, game.language
-    if language := game.settings.look.language:
+    if language := _stated_language(game):
         return language, language
-    cells = [cell for card in game.cards for cell in card.fields.values()]
+    cells = _own_cells(game)
     return _guess_language(game), language_to_hyphenate(cells)
+
+
+def _stated_language(game: Game) -> str:
+    if game.edition.is_translation:
+        return game.language
+    return game.settings.look.language or (game.language if game.settings.language else "")
+
+
+def _own_cells(game: Game) -> list[str]:
+    translated = {h for each in game.edition.translations.values() for h in each.columns.values()}
+    return [cell for card in game.cards for h, cell in card.fields.items() if h not in translated]
 
 
 def _guess_language(game: Game) -> str:
     """Japanese, Korean and Chinese share characters, and draw many of them differently."""
-    text = "".join(
-        cell for card in game.cards for cell in card.fields.values() if not cell.isascii()
-    )
+    text = "".join(cell for cell in _own_cells(game) if not cell.isascii())
     signs = {
         "ja": "[\u3040-\u30ff]",
         "ko": "[\uac00-\ud7a3]",

@@ -12,12 +12,12 @@ _EVERYONE = "Grey"
 
 def notebook(compiled: Compiled) -> JsonObject:
     game, plan = compiled.game, compiled.table.plan
-    tabs = [("This table", _guide(game, plan), _EVERYONE)]
+    tabs = [(game.tr("This table"), _guide(game, plan), _EVERYONE)]
     if rules := compiled.rules_text:
         from tts_tools.tts.table.markdown import to_bbcode
 
-        tabs.insert(0, ("Rules", to_bbcode(rules), _EVERYONE))
-    tabs += [(color, "", color) for color in plan.seats]
+        tabs.insert(0, (game.tr("Rules"), to_bbcode(rules), _EVERYONE))
+    tabs += [(game.tr(color), "", color) for color in plan.seats]
     return {
         str(number): {
             "title": title,
@@ -31,16 +31,18 @@ def notebook(compiled: Compiled) -> JsonObject:
 
 
 def _guide(game: Game, plan: Plan) -> str:
-    parts = [f"[b]{bbcode_safe(game.title)}[/b]", bbcode_safe(game.settings.description)]
-    parts.append(f"[b]Seats[/b]\n{', '.join(plan.seats)}, each to the left of the one before.")
+    tr, seats = game.tr, ", ".join(map(game.tr, plan.seats))
+    parts = [(tr("Seats"), tr("{seats}, each to the left of the one before.", seats=seats))]
     if plan.choices:
-        parts.append(
-            "[b]Decks[/b]\nEach deck is in an endless bag, so several players can choose the same."
-        )
+        choice = tr("Each deck is in an endless bag, so several players can choose the same.")
+        parts.append((tr("Decks"), choice))
     if plan.builds_decks:
-        check = " Put the deck on the checker to see whether it is legal." * game.settings.has_rules
-        parts.append(
-            '[b]Deck building[/b]\nTake a set from the bag "All cards" and search it, or paste a '
-            f"deck list into the loader.{check}"
+        how = tr(
+            'Take a set from the bag "{bag}" and search it, or paste a deck list into the loader.',
+            bag=tr("All cards"),
         )
-    return "\n\n".join(part for part in parts if part)
+        check = " " + tr("Put the deck on the checker to see whether it is legal.")
+        parts.append((tr("Deck building"), how + check * game.settings.has_rules))
+    texts = [f"[b]{bbcode_safe(game.title)}[/b]", bbcode_safe(game.description)]
+    texts += (f"[b]{bbcode_safe(heading)}[/b]\n{bbcode_safe(text)}" for heading, text in parts)
+    return "\n\n".join(filter(None, texts))

@@ -21,6 +21,7 @@ def draw_table(
     picture: Callable[[str], Image.Image],
     width: int = 1280,
     fonts: FontStack | None = None,
+    tr: Callable[[str], str] = str,
 ) -> Image.Image:
     """`picture` opens the image at an address. The result fits a 4:3 frame of `width`."""
     sprites = Sprites(picture, fonts)
@@ -29,7 +30,7 @@ def draw_table(
     view = _View(shapes, width)
     for item, shape in zip(items, shapes, strict=True):
         if item["Name"] == "HandTrigger":
-            view.hand(item, shape)
+            view.hand(item, shape, tr(item["FogColor"]), fonts)
         elif item["Name"] != "ScriptingTrigger":
             view.lay(sprites.draw(item, view.size(shape)), shape)
     return view.canvas
@@ -66,13 +67,13 @@ class _View:
         self.canvas.paste((0, 0, 0), (corner[0] + drop, corner[1] + drop), shadow)
         self.canvas.paste(sprite, corner, sprite)
 
-    def hand(self, item: JsonObject, shape: Footprint) -> None:
+    def hand(self, item: JsonObject, shape: Footprint, seat: str, fonts: FontStack | None) -> None:
         width, depth = self.size(shape)
         mask = Image.new("L", (width, depth))
         line = max(1, round(0.06 * self._scale))
         box = (0, 0, width - 1, depth - 1)
         ImageDraw.Draw(mask).rounded_rectangle(box, depth // 8, 26, 120, line)
-        name = lettering(item["FogColor"].upper(), (width * 0.8, depth * 0.3), 0.2)
+        name = lettering(seat.upper(), (width * 0.8, depth * 0.3), 0.2, fonts=fonts)
         stamp(mask, name, (width / 2, depth / 2), 220)
         ink = mix(tint(item), WHITE, 0.2)[:3]
         stamp(self.canvas, mask.rotate(-shape.rot, expand=True), self._centre(shape), ink)

@@ -1,12 +1,14 @@
 -- The game's global functions and values.
 local clock = require("clock")
 local color = require("api.color")
+local course = require("course")
 local geometry = require("geometry")
 local guard = require("guard")
 local json = require("json")
 local kinds = require("kinds")
 local names = require("names")
 local objects = require("objects")
+local originals = require("originals")
 local people = require("people")
 local physics = require("physics")
 local piles = require("api.piles")
@@ -186,5 +188,9 @@ provided.Vector, provided.Color = vector.class, color.class
 function provided.self(script) return script.owner.proxy end
 function provided.Global() return world.global.proxy end
 function provided.UI() return screen.of(world.global) end
+
+-- The game has neither. The Lua library looks for them, to tell a playtest what it says and does.
+function provided.ttsToolsTranslated() return originals.note end
+function provided.ttsToolsObserved() return course.hear end
 
 return { functions = functions, classes = classes }

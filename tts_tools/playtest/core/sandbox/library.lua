@@ -45,7 +45,10 @@ local function caught(ok, ...)
   return guard.unless_exhausted(ok, ...)
 end
 
-function base.pcall(action, ...) return caught(pcall(action, ...)) end
+function base.pcall(action, ...)
+  if guard.MOONSHARP then return caught(pcall(action, ...)) end
+  return caught(xpcall(action, guard.note_callers, ...))
+end
 
 -- Lua's own would run the handler where the limits are off.
 function base.xpcall(action, handler, ...)
