@@ -14,7 +14,9 @@ from pathlib import Path
 
 from workload import write_workload
 
-from tests.workbench.browser import chromium
+# By their folder, since a dependency installs a package of its own called `tests`.
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "workbench"))
+from browser import chromium
 
 SIZES = (60, 2000)
 STARTS, SAVES = 3, 5

@@ -26,6 +26,7 @@ def isolated_from_the_user(tmp_path_factory):
     """No test touches the real cache or the real game's folders, and crashes stay loud."""
     os.environ["TTS_TOOLS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ["TTS_TOOLS_TTS_DIR"] = str(tmp_path_factory.mktemp("tabletop"))
+    os.environ["TTS_TOOLS_GAMES"] = str(tmp_path_factory.mktemp("games"))
     os.environ["TTS_TOOLS_DEBUG"] = "1"
 
 

@@ -1,8 +1,11 @@
 // One card, large, with its row, its problems, and guides for writing a layout by eye.
 import { byId, html, press, problemNote, setChildren, svg } from "./dom.js";
 import { focusCard, shownCards } from "./gallery.js";
+import { layerAt, mm, rectangle } from "./geometry.js";
+import { shapeLike } from "./outline.js";
 import { pictureAddress, preload } from "./pictures.js";
-import { ask, store } from "./store.js";
+import { noteCard, noteNoCard, route } from "./route.js";
+import { ask, cellOf, componentNamed, store } from "./store.js";
 
 const LINES = ["bleed", "cut", "safe"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,7 +17,21 @@ let card, side, look, pointer, picked;
 let margin = 0;
 let latest = 0;
 
-const mm = (value) => String(Math.round(value * 10) / 10);
+// As the file has it. A length that is worked out for each card is given in millimetres.
+function boxText({ box, around, written }) {
+  if (!written) return "all of it";
+  const worked = [box[0] - around[0], box[1] - around[1], box[2], box[3]];
+  return written
+    .map((length, index) => (`${length}`.includes("{{") ? `≈${mm(worked[index])}` : length))
+    .join(", ");
+}
+
+// Opens or closes the card, as the address says.
+export function followRoute() {
+  const wanted = route();
+  if (!store.game.byId.has(wanted.card)) dialog.close();
+  else if (!dialog.open || wanted.card !== card.id) openCard(wanted.card, wanted.side);
+}
 
 export function openCard(id, newSide = "face") {
   [card, side, pointer, picked] = [store.game.byId.get(id), newSide, null, null];
@@ -27,11 +44,19 @@ export function openCard(id, newSide = "face") {
 
 export function drawDetail() {
   if (!dialog.open) return;
-  const { cards, columns, byId: known } = store.game;
+  const { cards, byId: known } = store.game;
   card = known.get(card.id) ?? cards[Math.min(card.index, cards.length - 1)];
-  byId("detail-name").textContent = byId("large").alt = card.name;
+  noteCard(card.id, side);
+  byId("detail-name").textContent = card.name;
+  byId("large").alt = card.name;
   byId("detail-place").textContent = card.place;
-  setChildren(byId("row"), columns.map((column, index) => [html("dt", {}, column), html("dd", {}, card.cells[index])]));
+  setChildren(
+    byId("row"),
+    componentNamed(card.component).columns.map((column) => [
+      html("dt", {}, column),
+      html("dd", {}, cellOf(card, column)),
+    ]),
+  );
   press(byId("detail-sides"), (value) => value === side);
   press(byId("overlays"), (value) => overlays.has(value));
   drawDetailProblems();
@@ -40,8 +65,11 @@ export function drawDetail() {
 
 export function drawDetailProblems() {
   if (!dialog.open) return;
-  const problems = [...store.broken, ...(store.problemsOf.get(card.id) ?? [])];
-  setChildren(byId("detail-problems"), problems.map((problem) => problemNote(problem)));
+  const problems = store.problemsOf.get(card.id) ?? [];
+  setChildren(
+    byId("detail-problems"),
+    problems.map((problem) => problemNote(problem)),
+  );
 }
 
 async function drawPicture() {
@@ -55,6 +83,7 @@ async function drawPicture() {
   if (!(await preload(source)) || turn !== latest) return;
   [look, margin] = [fresh, bleed ? store.game.bleed : 0];
   byId("large").src = source;
+  shapeLike(canvas, look);
   canvas.style.setProperty("--ratio", (look.width + 2 * margin) / (look.height + 2 * margin));
   canvas.classList.toggle("square", overlays.size > 0);
   setChildren(byId("layers"), look.layers.map(layerRow));
@@ -67,40 +96,48 @@ function layerRow(layer) {
     drawGuides();
   };
   const kind = layer.font_size ? `${mm(layer.font_size)} pt` : layer.kind;
-  const events = { onpointerenter: pick(layer), onfocus: pick(layer), onpointerleave: pick(null), onblur: pick(null) };
-  return html("div", { class: "layer", tabindex: 0, ...events },
-    html("span", {}, layer.name, " ", html("small", {}, kind)), html("code", {}, layer.box.map(mm).join(", ")));
-}
-
-function outline([x, y, width, height], kind, rotation = 0) {
-  const transform = `rotate(${rotation} ${x + width / 2} ${y + height / 2})`;
-  return svg("rect", { x, y, width: Math.max(width, 0), height: Math.max(height, 0), class: kind, transform });
-}
-
-// The smallest layer under the pointer, since frames cover everything.
-function layerAt([x, y]) {
-  const holds = ({ box: [left, top, width, height], rotation }) => {
-    const turned = new DOMMatrix().rotate(-rotation).transformPoint({ x: x - left - width / 2, y: y - top - height / 2 });
-    return Math.abs(turned.x) <= width / 2 && Math.abs(turned.y) <= height / 2;
+  const events = {
+    onpointerenter: pick(layer),
+    onfocus: pick(layer),
+    onpointerleave: pick(null),
+    onblur: pick(null),
   };
-  return look.layers.filter(holds).reverse().sort((a, b) => a.box[2] * a.box[3] - b.box[2] * b.box[3])[0];
+  return html(
+    "div",
+    { class: "layer", tabindex: 0, "--depth": layer.name.split(".").length - 1, ...events },
+    html("span", {}, layer.name.split(".").at(-1), " ", html("small", {}, kind)),
+    html("code", {}, boxText(layer)),
+  );
 }
 
 function drawGuides() {
   if (!look) return;
   const inset = (by) => [by, by, look.width - 2 * by, look.height - 2 * by];
-  const under = picked ?? (pointer && layerAt(pointer));
+  const under = picked ?? (pointer && layerAt(look.layers, pointer));
   const lit = picked ?? (overlays.has("layers") && under);
   byId("guides").setAttribute("viewBox", inset(-margin).join(" "));
-  setChildren(byId("guides"),
-    overlays.has("layers") && look.layers.map((layer) => outline(layer.box, "box", layer.rotation)),
-    margin > 0 && outline(inset(-margin), "bleed"),
-    overlays.has("cut") && outline(inset(0), "cut"),
-    overlays.has("safe") && outline(inset(store.game.safe), "safe"),
-    lit && outline(lit.box, "lit", lit.rotation),
-    pointer && svg("path", { class: "cross", d: `M${pointer[0]} ${-margin}V${look.height + margin}M${-margin} ${pointer[1]}H${look.width + margin}` }));
-  const place = pointer ? `x ${pointer[0].toFixed(1)}  y ${pointer[1].toFixed(1)} mm` : `${mm(look.width)} × ${mm(look.height)} mm`;
-  setChildren(byId("pointer"), html("b", {}, place), under && ` ${under.name}  [${under.box.map(mm).join(", ")}]`);
+  setChildren(
+    byId("guides"),
+    overlays.has("layers") &&
+      look.layers.map((layer) => rectangle(layer.box, "box", layer.rotation)),
+    margin > 0 && rectangle(inset(-margin), "bleed"),
+    overlays.has("cut") && rectangle(inset(0), "cut"),
+    overlays.has("safe") && rectangle(inset(store.game.safe), "safe"),
+    lit && rectangle(lit.box, "lit", lit.rotation),
+    pointer &&
+      svg("path", {
+        class: "cross",
+        d: `M${pointer[0]} ${-margin}V${look.height + margin}M${-margin} ${pointer[1]}H${look.width + margin}`,
+      }),
+  );
+  const place = pointer
+    ? `x ${pointer[0].toFixed(1)}  y ${pointer[1].toFixed(1)} mm`
+    : `${mm(look.width)} × ${mm(look.height)} mm`;
+  setChildren(
+    byId("pointer"),
+    html("b", {}, place),
+    under && ` ${under.name}  [${boxText(under)}]`,
+  );
 }
 
 function point(event) {
@@ -131,10 +168,16 @@ function toggle(...names) {
 
 function onKey(event) {
   const keys = {
-    arrowleft: () => step(-1), arrowright: () => step(1), g: () => toggle(...LINES), l: () => toggle("layers"),
+    arrowleft: () => step(-1),
+    arrowright: () => step(1),
+    g: () => toggle(...LINES),
+    l: () => toggle("layers"),
     b: () => openCard(card.id, side === "face" ? "back" : "face"),
   };
-  const action = event.shiftKey && look && event.key in ARROWS ? () => nudge(ARROWS[event.key]) : keys[event.key.toLowerCase()];
+  const action =
+    event.shiftKey && look && event.key in ARROWS
+      ? () => nudge(ARROWS[event.key])
+      : keys[event.key.toLowerCase()];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
@@ -142,8 +185,12 @@ function onKey(event) {
 
 export function startDetail() {
   addEventListener("keydown", (event) => dialog.open && onKey(event));
-  dialog.onclose = () => focusCard(card.id);
-  canvas.onpointermove = canvas.onpointerdown = point;
+  dialog.onclose = () => {
+    noteNoCard();
+    focusCard(card.id);
+  };
+  canvas.onpointermove = point;
+  canvas.onpointerdown = point;
   canvas.onpointerleave = () => {
     pointer = null;
     drawGuides();

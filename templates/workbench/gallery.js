@@ -1,42 +1,50 @@
 // The grid of cards. A tile lives as long as its card, so a save moves nothing on the screen.
 import { byId, html, plural, press, setChildren, setOptions, worst } from "./dom.js";
 import { clearFilters, drawFilters, passes } from "./filters.js";
-import { forget, refresh, watch } from "./pictures.js";
-import { cellOf, compareCells, copiesIn, deckNamed, deckOptions, fold, store } from "./store.js";
+import { beforeLeaving, memory } from "./memory.js";
+import { forget, refresh } from "./pictures.js";
+import { goTo } from "./route.js";
+import {
+  cellOf,
+  compareCells,
+  componentNamed,
+  copiesIn,
+  deckNamed,
+  deckOptions,
+  fold,
+  store,
+  wordsOf,
+} from "./store.js";
+import { fillTile, newTile } from "./tiles.js";
 
 // Thousands of tiles would make every save slow, so more are laid only as the end comes near.
 const FIRST_TILES = 120;
+const CHOICES = ["search", "component", "deck", "sort", "size"];
 
 const grid = byId("grid");
 const tiles = new Map();
-const nearEnd = new IntersectionObserver(([last]) => last.isIntersecting && tileAt(laid), { rootMargin: "1500px" });
-let laid = FIRST_TILES;
+const nearEnd = new IntersectionObserver(([last]) => last.isIntersecting && tileAt(laid), {
+  rootMargin: "1500px",
+});
+let remembered = memory.gallery;
+let { laid = FIRST_TILES, side = "face", reversed = false } = remembered ?? {};
 let copies;
-let side = "face";
-let reversed = false;
 let tabStop = null;
 
 export let shownCards = [];
 
-function newTile() {
-  const image = html("img", { alt: "", draggable: "false" });
-  const parts = { flag: html("span", { hidden: "" }), label: html("span", { class: "name" }), copies: html("span", { class: "copies" }) };
-  const tile = html("button", { class: "tile", tabindex: -1 },
-    html("span", { class: "frame" }, image, parts.flag),
-    html("span", { class: "caption" }, parts.label, parts.copies));
-  watch(tile);
-  return Object.assign(tile, { image, ...parts });
-}
-
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
 function matching() {
-  const words = fold(byId("search").value).split(/\s+/).filter(Boolean);
-  const hasWords = (card) =>
-    words.every((word) => (card.folded ??= fold([card.name, ...card.cells].join("\n"))).includes(word));
-  const cards = store.game.cards.filter((card) => (!copies || copies.has(card)) && hasWords(card) && passes(card));
+  const words = wordsOf(byId("search").value);
+  const component = byId("component").value;
+  const hasWords = (card) => {
+    card.folded ??= fold([card.name, ...card.cells].join("\n"));
+    return words.every((word) => card.folded.includes(word));
+  };
+  const isWanted = (card) =>
+    (!copies || copies.has(card)) && (!component || card.component === component);
+  const cards = store.game.cards.filter(
+    (card) => isWanted(card) && (!words.length || hasWords(card)) && passes(card),
+  );
   const column = byId("sort").value;
   if (!column) return reversed ? cards.reverse() : cards;
   return cards
@@ -53,18 +61,16 @@ function arrange() {
   layTiles();
   const { length } = store.game.cards;
   const some = shownCards.length === length ? "" : `${shownCards.length.toLocaleString("en")} of `;
-  byId("shown").textContent = some + plural(length, "card");
+  byId("shown").textContent =
+    some +
+    plural(length, store.game.components.every(({ type }) => type === "card") ? "card" : "piece");
   byId("no-match").hidden = shownCards.length > 0;
 }
 
 function layTiles() {
   const wanted = shownCards.slice(0, laid).map((card, position) => {
     if (!tiles.has(card.id)) tiles.set(card.id, newTile());
-    const tile = Object.assign(tiles.get(card.id), { card, position });
-    const count = copies ? copies.get(card) : card.count;
-    setText(tile.label, card.name);
-    setText(tile.copies, count === 1 ? "" : `×${count}`);
-    return tile;
+    return Object.assign(fillTile(tiles.get(card.id), card, position, copies?.get(card)), { side });
   });
   const staying = new Set(wanted);
   for (const [id, tile] of tiles) if (!staying.has(tile) && tiles.delete(id)) forget(tile);
@@ -88,7 +94,7 @@ function tileAt(position) {
 }
 
 export function drawGallery() {
-  const { cards, columns, byId: known } = store.game;
+  const { cards, columns, components, byId: known } = store.game;
   // A renamed card keeps its tile, and with it its old picture until the new one comes.
   for (const [id, tile] of [...tiles]) {
     const heir = cards[tile.card.index];
@@ -96,10 +102,45 @@ export function drawGallery() {
   }
   setOptions(byId("deck"), deckOptions("All cards"));
   byId("deck").hidden = byId("deck").length < 2;
-  setOptions(byId("sort"), [["", "Row order"], ...columns.map((column) => [column, `By ${column}`])]);
-  drawFilters(rearrange);
+  setOptions(byId("sort"), [
+    ["", "Row order"],
+    ...columns.map((column) => [column, `By ${column}`]),
+  ]);
+  setOptions(byId("component"), [
+    ["", "Everything"],
+    ...components.map(({ name }) => [name, name]),
+  ]);
+  byId("component").hidden = components.length < 2;
+  for (const [id, value] of remembered?.choices ?? []) setChoice(byId(id), value);
+  drawFilters(componentNamed(byId("component").value), rearrange);
+  grid.style.setProperty("--tile", `${byId("size").value}px`);
   arrange();
+  if (remembered?.focus) tiles.get(remembered.focus)?.focus({ preventScroll: true });
+  remembered = null;
   refresh();
+}
+
+function setChoice(control, value) {
+  if (!control.options || [...control.options].some((option) => option.value === value))
+    control.value = value;
+}
+
+function remember() {
+  const choices = CHOICES.map((id) => [id, byId(id).value]);
+  memory.gallery = remembered ?? {
+    laid,
+    side,
+    reversed,
+    choices,
+    focus: document.activeElement.card?.id,
+  };
+}
+
+function showOnly(deck) {
+  for (const id of ["search", "component"]) byId(id).value = "";
+  byId("deck").value = deck;
+  clearFilters();
+  drawGallery();
 }
 
 export function flagProblems() {
@@ -110,7 +151,10 @@ export function flagProblems() {
     flag.className = `flag ${worst(problems)}`;
     const first = problems.find((problem) => problem.level === worst(problems));
     const more = problems.length > 1 ? `(${problems.length}) ` : "";
-    setChildren(flag, first && html("span", {}, more + first.message.replace(`"${card.name}": `, "")));
+    setChildren(
+      flag,
+      first && html("span", {}, more + first.message.replace(`"${card.name}": `, "")),
+    );
   }
 }
 
@@ -126,32 +170,45 @@ function setTabStop(tile) {
   if (tile) tile.tabIndex = 0;
 }
 
-export const focusCard = (id) => (tileAt(shownCards.findIndex((card) => card.id === id)) ?? tabStop)?.focus();
+export const focusCard = (id) =>
+  (tileAt(shownCards.findIndex((card) => card.id === id)) ?? tabStop)?.focus();
 export const shownSide = () => side;
 
 export function showSide(newSide) {
   side = newSide;
   press(byId("sides"), (value) => value === side);
-  refresh(side);
+  for (const tile of tiles.values()) tile.side = side;
+  refresh();
 }
 
 export function showDeck(name) {
-  byId("deck").value = name;
-  location.hash = "cards";
+  showOnly(name);
+  goTo("cards");
   rearrange();
 }
 
 function moveFocus(event) {
   const across = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
-  const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across, Home: -Infinity, End: Infinity };
+  const steps = {
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -across,
+    ArrowDown: across,
+    Home: -Infinity,
+    End: Infinity,
+  };
   if (!(event.key in steps) || event.altKey) return;
   event.preventDefault();
   tileAt(Math.max(0, Math.min(shownCards.length - 1, tabStop.position + steps[event.key]))).focus();
 }
 
 export function startGallery(open) {
+  beforeLeaving(remember);
   showSide(side);
-  grid.onclick = ({ target }) => target.closest(".tile") && open(target.closest(".tile").card.id, side);
+  byId("reverse").setAttribute("aria-pressed", reversed);
+  byId("component").oninput = drawGallery;
+  grid.onclick = ({ target }) =>
+    target.closest(".tile") && open(target.closest(".tile").card.id, side);
   grid.onkeydown = moveFocus;
   grid.addEventListener("focusin", ({ target }) => setTabStop(target));
   for (const id of ["search", "deck", "sort"]) byId(id).oninput = rearrange;
@@ -169,9 +226,7 @@ export function startGallery(open) {
   byId("size").oninput = ({ target }) => grid.style.setProperty("--tile", `${target.value}px`);
   byId("size").onchange = () => refresh();
   byId("clear-all").onclick = () => {
-    byId("search").value = byId("deck").value = "";
-    clearFilters();
-    drawGallery();
+    showOnly("");
     byId("search").focus();
   };
 }

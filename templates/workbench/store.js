@@ -1,9 +1,29 @@
 // What the server has said, and how to ask it for more.
-export const gameNumber = new URLSearchParams(location.search).get("game") ?? "0";
+const given = new URLSearchParams(location.search);
+
+export const gameNumber = given.get("game") ?? "0";
+// Only the address that `edit` gives has one.
+export const secret = given.get("secret");
+export const hasGame = !secret || given.has("game");
+
+export function openGame(game) {
+  location.href = `?${new URLSearchParams({ ...(secret && { secret }), game })}`;
+}
 
 export const store = {
-  revision: 0, version: "", game: null, games: [], linked: false, checked: false,
-  broken: [], problems: [], problemsOf: new Map(), online: true,
+  revision: 0,
+  version: "",
+  rows: "",
+  game: null,
+  games: [],
+  languages: [],
+  language: "",
+  linked: false,
+  checked: false,
+  broken: [],
+  problems: [],
+  problemsOf: new Map(),
+  online: true,
 };
 
 const RETRY_MS = 1000;
@@ -22,7 +42,17 @@ export async function ask(path, query = {}, method = "GET") {
   }
 }
 
-export const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+export const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[‘’ʼ`]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐–—−]/g, "-")
+    .trim()
+    .toLowerCase();
+
+export const wordsOf = (text) => fold(text).split(/\s+/).filter(Boolean);
 
 export const numberOf = (text) =>
   /^\s*[-+−]?\d+([.,]\d+)?\s*$/.test(text) ? Number(text.replace("−", "-").replace(",", ".")) : NaN;
@@ -32,18 +62,36 @@ export function compareCells(one, other) {
   return Number.isNaN(difference) ? collator.compare(one, other) : difference;
 }
 
-export const cellOf = (card, column) => card.cells[store.game.columns.indexOf(column)]?.trim() ?? "";
+export const cellOf = (card, column) =>
+  card.cells[store.game.columns.indexOf(column)]?.trim() ?? "";
+
+// "Beast, Spirit" is a Beast and a Spirit. A sentence, or a number such as 1,5, is one value.
+export function valuesIn(cell) {
+  const parts = cell
+    .split(/[,;]|\s\/\s/)
+    .map((part) => part.trim())
+    .filter(Boolean);
+  const isList =
+    parts.length > 1 &&
+    !/[.!?]|\d,\d/.test(cell) &&
+    parts.every((part) => part.split(" ").length <= 3);
+  return isList ? [...new Set(parts)] : [cell];
+}
+
+export const componentNamed = (name) =>
+  store.game.components.find((component) => component.name === name);
 
 // A column's values, in order and blank last, as {key, label, count}. `copies` is [card, count].
 // Gives null as soon as there are more than `most`.
 export function tally(copies, column, most = Infinity) {
   const values = new Map();
   for (const [card, count] of copies) {
-    const label = cellOf(card, column);
-    const key = label.toLowerCase();
-    if (!values.has(key)) values.set(key, { key, label: label || "(blank)", count: 0 });
+    for (const label of valuesIn(cellOf(card, column))) {
+      const key = label.toLowerCase();
+      if (!values.has(key)) values.set(key, { key, label: label || "(blank)", count: 0 });
+      values.get(key).count += count;
+    }
     if (values.size > most) return null;
-    values.get(key).count += count;
   }
   return [...values.values()].sort((a, b) => !a.key - !b.key || compareCells(a.key, b.key));
 }
@@ -58,27 +106,37 @@ export function copiesIn(deck, section) {
   return copies;
 }
 
-export const deckOptions = (all) =>
-  [["", all], ...store.game.decks.filter((deck) => !deck.implicit).map((deck) => [deck.name, deck.name])];
+export const deckOptions = (all) => [
+  ["", all],
+  ...store.game.decks.filter((deck) => !deck.implicit).map((deck) => [deck.name, deck.name]),
+];
 
 export const deckNamed = (name) => store.game.decks.find((deck) => name && deck.name === name);
 
 function take({ game, ...rest }) {
-  Object.assign(store, rest, { online: true, problemsOf: Map.groupBy(rest.problems, (p) => p.card) });
+  Object.assign(store, rest, {
+    online: true,
+    problemsOf: Map.groupBy(rest.problems, (p) => p.card),
+  });
   if (!game) return;
-  game.cards.forEach((card, index) => { card.index = index; });
+  game.cards.forEach((card, index) => {
+    card.index = index;
+  });
   game.byId = new Map(game.cards.map((card) => [card.id, card]));
   store.game = game;
 }
 
-// Each request is answered when there is news. `show` is told whether the game itself is new.
+// Each request is answered when there is news. `show` is told what is new.
 export async function follow(show) {
   for (;;) {
-    const state = await ask("state", { after: store.online ? store.revision : 0 });
-    const isNews = !store.online || state?.revision !== store.revision || state?.game;
+    const { online, revision, version, rows, game } = store;
+    const state = await ask("state", { after: online ? revision : 0, rows });
     if (state?.revision) take(state);
     else store.online = false;
-    if (isNews) show(Boolean(state?.game));
+    const newLooks = store.version !== version;
+    if (newLooks || store.online !== online || store.revision !== revision) {
+      show({ isFirst: Boolean(!game && store.game), newRows: store.game !== game, newLooks });
+    }
     if (!store.online) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

@@ -167,14 +167,60 @@ def test_a_broken_file_shows_over_the_last_good_cards_and_recovers(show, write):
     page = show(game)
     imp = tile(page, "Imp").locator("img")
     await_colour(imp, RED)
-    for file, spoilt in (("layouts/face.toml", LAYOUT[:-4]), ("cards.csv", "")):
+    cut_off = [("cards.csv", text) for text in ("", CARDS[:54], f'{CARDS[:54]}"Bea')]
+    for file, spoilt in (("layouts/face.toml", LAYOUT[:-4]), *cut_off):
         (game / file).write_text(spoilt, "utf-8")
         expect(page.locator("#broken")).to_contain_text(file)
         expect(page.locator(".tile")).to_have_count(4)
         await_colour(imp, RED)
-        (game / file).write_text(FILES[file].replace(",red", ",yellow"), "utf-8")
+        (game / file).write_text(FILES[file], "utf-8")
         expect(page.locator("#broken")).to_be_hidden()
+    (game / "cards.csv").write_text(CARDS.replace(",red", ",yellow"), "utf-8")
     await_colour(imp, YELLOW)
+
+
+def test_filters_focus_and_the_open_card_outlive_a_save_and_a_reload(show, write):
+    def rows(first):
+        costs = [first, 5, 5, *range(6, 19)]
+        return "name,cost,paint\n" + "".join(f"No {n}.,{c},red\n" for n, c in enumerate(costs))
+
+    game = write(FILES | {"cards.csv": rows(5)})
+    page = show(game)
+    names, chip = page.locator(".tile .name"), page.locator("#filters .chip[name='5']")
+    chip.click()
+    # One more value than a column of ticks may have.
+    (game / "cards.csv").write_text(rows(40), "utf-8")
+    expect(names).to_have_text(["No 1.", "No 2."])
+    expect(chip).to_be_focused()
+    tile(page, "No 2.").click()
+    page.reload()
+    expect(page.locator("#detail-name")).to_have_text("No 2.")
+    page.go_back()
+    expect(page.locator("#detail")).to_be_hidden()
+    expect(names).to_have_text(["No 1.", "No 2."])
+    page.click("nav >> text=Decks")
+    page.click("text=Show them")
+    expect(names).to_have_count(16)
+
+
+def test_words_lists_groups_and_a_stopped_server(tab, write):
+    text = "It can’t be blocked by any wall at all."
+    cards = f'name,type,text\nImp,"Beast, Spirit",{text}\nOx,Beast,\nZap,Spell,\n'
+    group = "[layers.g]\nbox = [9, 9, 30, 30]\n"
+    group += '[layers.g.layers.n]\ntext = "1"\nbox = [1, 2, -1, 8]\npadding = 2\n'
+    game = write({"cards.csv": cards, "layouts/face.toml": group})
+    with serving([game], ReadOptions(), 0) as url:
+        tab.goto(f"{url}#decks")
+        tab.select_option("#odds-value", "beast")
+        expect(tab.locator("#odds-note")).to_contain_text("3 cards that holds 2 of them")
+        tab.click("nav >> text=Cards")
+        tab.get_by_label("Filter by text").fill("wall can't")
+        expect(tab.locator(".tile .name")).to_have_text(["Imp"])
+        tab.click(".tile")
+        boxes = tab.locator("#layers code")
+        expect(boxes).to_have_text(["all of it", "9, 9, 30, 30", "1, 2, -1, 8"])
+    expect(tab.locator("#broken:popover-open")).to_contain_text("has stopped")
+    tab.goto("about:blank")
 
 
 def test_cells_stay_text_in_every_view(show, write):
@@ -207,7 +253,11 @@ def test_verdicts_charts_odds_and_print_pages(show, write):
     ]
     expect(page.locator("#odds-chart b")).to_have_text([f"{chance:.0%}" for chance in odds])
 
+    page.click("nav >> text=Problems")
+    expect(page.locator("#problems-view h2")).to_have_text("1 problem")
+
     page.click("nav >> text=Print")
+    expect(page.locator("[name=paper] option")).to_have_count(1 + 6)
     page.select_option("[name=paper]", "a4")
     page.select_option("[name=deck]", "Big")
     expect(page.locator("#print-summary")).to_have_text("20 cards on 3 pages of A4, fronts only")

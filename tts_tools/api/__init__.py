@@ -17,6 +17,7 @@ _MODULES = {
     "install": "installing",
     "push": "pushing",
     "preview": "previewing",
+    "edit": "previewing",
     "print_cards": "printing",
     "export": "exporting",
     "playtest": "playtesting",
@@ -30,6 +31,7 @@ __all__ = [
     "build",
     "cards",
     "check",
+    "edit",
     "export",
     "install",
     "load",
@@ -53,7 +55,7 @@ if TYPE_CHECKING:
     from tts_tools.api.loading import cards, load
     from tts_tools.api.packaging import package
     from tts_tools.api.playtesting import playtest
-    from tts_tools.api.previewing import preview
+    from tts_tools.api.previewing import edit, preview
     from tts_tools.api.printing import print_cards
     from tts_tools.api.pushing import push
     from tts_tools.api.starting import new

@@ -13,6 +13,7 @@ import click
 from tts_tools import __version__
 
 COMMANDS = (
+    "edit",
     "new",
     "cards",
     "validate",
@@ -93,6 +94,7 @@ def main() -> None:
 
     \b
     Examples:
+      tts-tools edit
       tts-tools build my-cards.xlsx --install
       tts-tools preview kort
     """

@@ -47,7 +47,7 @@ class Inputs:
         for folder, whole, entries in self._listings():
             folders.add(folder)
             paths += (entry.path for entry in entries if self._counts(entry.name, whole))
-        return folders, {path: stamp for path in paths if (stamp := _stamp(path))}
+        return folders, {path: stamp for path in paths if (stamp := stamp_of(path))}
 
     def _listings(self) -> Iterator[tuple[Path, bool, list[os.DirEntry[str]]]]:
         waiting = deque([(self.root, self.whole)] if self.root else [])
@@ -123,7 +123,7 @@ def _bare_name(name: str) -> str:
     )
 
 
-def _stamp(path: str) -> Stamp | None:
+def stamp_of(path: str) -> Stamp | None:
     try:
         status = os.stat(path)  # noqa: PTH116
     except OSError:

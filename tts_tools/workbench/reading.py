@@ -2,16 +2,19 @@
 
 import io
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from tts_tools.base.problems import Problem, line_word
 from tts_tools.compile.rules import Referee
-from tts_tools.game.expressions import ROLE_NAMES
-from tts_tools.game.model import Game
+from tts_tools.game.expressions import ROLE_NAMES, own_columns
+from tts_tools.game.model import Component, Game
+from tts_tools.game.paper import PAPER_SIZES
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.render import Renderer, Scene, Side, draw, measure
+from tts_tools.render.assets import Assets
+from tts_tools.render.layouts.files import MergedLayer, MergedLayout, read_layout
 
 Json = dict[str, Any]
 
@@ -23,10 +26,11 @@ _JPEG_QUALITY = 90
 class Reading:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.renderer = Renderer(game)
+        self.renderer = Renderer(game, trace=True)
         self.version = secrets.token_hex(6)
         self.scenes: dict[str, Scene] = {}
         """Those made so far, by key."""
+        self._layouts: dict[Path, MergedLayout] = {}
 
     def scene(self, index: int, side: Side) -> Scene:
         scene = self.renderer.scene(self.game.cards[index], side)
@@ -36,52 +40,94 @@ class Reading:
     def look(self, index: int, side: Side) -> Json:
         """What the page needs to ask for a picture, and to know that it has it already."""
         scene = self.scene(index, side)
-        return {"key": scene.key, "width": scene.size.width, "height": scene.size.height}
+        size, cut = scene.size, scene.cut
+        outline = {"shape": cut.shape, "points": cut.points, "radius": cut.radii[0]}
+        return {"key": scene.key, "width": size.width, "height": size.height, "cut": outline}
 
     def layers(self, index: int, side: Side) -> list[Json]:
+        """Groups too, each with the box that the layout gives it."""
+        scene = self.scene(index, side)
+        drawn = {layer.name: layer for layer in measure(scene).boxes}
+        frames = scene.trace.frames if scene.trace else ()
+        written = self._written_boxes(scene)
+        groups = {frame.name.rpartition(".")[0] for frame in frames}
         return [
             {
-                "name": layer.name,
-                "kind": layer.kind,
-                "box": list(layer.box),
-                "rotation": layer.rotation,
-                "font_size": layer.font_size,
+                "name": frame.name,
+                "kind": "group" if frame.name in groups else layer.kind if layer else "empty",
+                "box": list(frame.box),
+                "rotation": frame.rotation,
+                "font_size": layer and layer.font_size,
+                "around": list(frame.around),
+                "around_rotation": frame.around_rotation,
+                "written": written.get(frame.name),
             }
-            for layer in measure(self.scene(index, side)).boxes
+            for frame in frames
+            for layer in [drawn.get(frame.name)]
         ]
 
-    def as_json(self) -> Json:
-        game, referee = self.game, Referee(self.game)
-        return {
-            "name": game.name,
-            "columns": game.columns,
-            "roles": {role: getattr(game.components[0].roles, role) for role in ROLE_NAMES},
-            "choices": game.choices,
-            "bleed": BLEED,
-            "safe": SAFE,
-            "cards": [
-                {
-                    "id": card.id,
-                    "name": card.name,
-                    "count": card.count,
-                    "cells": [str(card.fields.get(column, "")) for column in game.columns],
-                    "place": place_text(card.file, card.line, game.folder, card.tab),
-                }
-                for card in game.cards
-            ],
-            "decks": [
-                {
-                    "name": deck.name,
-                    "implicit": deck.implicit,
-                    "entries": [(e.card.id, e.count, e.section) for e in deck.entries if e.count],
-                    "legal": verdict.legal,
-                    "rules": verdict.rows,
-                    "problems": problems_json(verdict.problems, game.folder),
-                }
-                for deck in game.decks
-                for verdict in [referee.judge(deck)]
-            ],
-        }
+    def layout(self, file: Path) -> MergedLayout:
+        if file not in self._layouts:
+            self._layouts[file] = read_layout(file, Assets(self.game.folder))
+        return self._layouts[file]
+
+    def _written_boxes(self, scene: Scene) -> dict[str, object]:
+        def boxes(layers: dict[str, MergedLayer], prefix: str) -> Iterator[tuple[str, object]]:
+            for name, layer in layers.items():
+                yield prefix + name, layer.keys["box"].value if "box" in layer.keys else None
+                yield from boxes(layer.layers, f"{prefix}{name}.")
+
+        return dict(boxes(self.layout(scene.trace.file).layers, "")) if scene.trace else {}
+
+
+def game_json(game: Game) -> Json:
+    referee = Referee(game)
+    components = [_component_json(component) for component in game.components]
+    return {
+        "name": game.name,
+        "columns": game.columns,
+        "roles": components[0]["roles"],
+        "components": components,
+        "choices": game.choices,
+        "papers": list(PAPER_SIZES),
+        "bleed": BLEED,
+        "safe": SAFE,
+        "cards": [
+            {
+                "id": card.id,
+                "name": card.name,
+                "component": card.component,
+                "count": card.count,
+                "cells": [card.fields.get(column, "") for column in game.columns],
+                "place": place_text(card.file, card.line, game.folder, card.tab),
+            }
+            for card in game.cards
+        ],
+        "decks": [
+            {
+                "name": deck.name,
+                "implicit": deck.implicit,
+                "entries": [(e.card.id, e.count, e.section) for e in deck.entries if e.count],
+                "legal": verdict.legal,
+                "rules": verdict.rows,
+                "problems": problems_json(verdict.problems, game.folder),
+            }
+            for deck in game.decks
+            for verdict in [referee.judge(deck)]
+        ],
+    }
+
+
+def _component_json(component: Component) -> Json:
+    names = reversed(list(own_columns(component).items()))
+    return {
+        "name": component.name,
+        "type": component.type,
+        "sides": component.usual.sides,
+        "columns": component.columns,
+        "roles": {role: getattr(component.roles, role) for role in ROLE_NAMES},
+        "expression_names": {header: name for name, header in names if header},
+    }
 
 
 def picture(scene: Scene, width: int, bleed: float = 0) -> tuple[bytes, tuple[int, int]]:

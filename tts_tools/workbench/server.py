@@ -1,28 +1,32 @@
-"""The preview's web server, which answers only this computer's own preview page."""
+"""The web server behind the page, which answers only that page, on this computer."""
 
+import socket
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import partial
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
 from pathlib import Path
-from typing import Any
-from urllib.parse import parse_qsl
 
-from tts_tools.base.loopback import HOST, Listener
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tts_tools.base.loopback import HOST
 from tts_tools.base.problems import ProblemError, error
 from tts_tools.readers import ReadOptions, sources
-from tts_tools.workbench.reading import problems_json
-from tts_tools.workbench.session import problems_of
-from tts_tools.workbench.site import NotFoundError, Reply, Site, json_reply
+from tts_tools.workbench.site import Site
 
 _USUAL_PORTS = range(8750, 8770)
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -32,75 +36,72 @@ def serving(games: Sequence[str | Path], reading: ReadOptions, port: int | None)
     """Serves the games for the length of the block, and gives the page's address."""
     for game in games:
         sources.locate(game)
-    with closing(Site(games, reading)) as site, closing(_listen(site, port)) as listener:
-        yield f"http://{HOST}:{listener.port}/"
+    with closing(Site(games, reading)) as site, listening(site, site.routes(), port) as url:
+        yield url
 
 
-def _listen(site: Site, port: int | None) -> Listener:
+@contextmanager
+def listening(site: Site, routes: Sequence[Route], port: int | None) -> Iterator[str]:
+    with _bind(port) as listener:
+        port = listener.getsockname()[1]
+        app = Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly, port)])
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            log_level="critical",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        server = uvicorn.Server(config)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield f"http://{HOST}:{port}/"
+        finally:
+            server.should_exit = True
+            # This ends the requests that are waiting for news.
+            site.close()
+            thread.join(5)
+
+
+def _bind(port: int | None) -> socket.socket:
     for candidate in (*_USUAL_PORTS, 0) if port is None else (port,):
         try:
-            listener = Listener(candidate, partial(_Handler, site))
+            listener = socket.create_server((HOST, candidate))
         except OSError:
             continue
-        listener.start()
+        # Otherwise each small reply waits 40 ms for the browser's acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
     message = f"Port {port} is in use or not allowed. Choose another --port, or leave it out."
     raise ProblemError(error("port-in-use", message))
 
 
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-    server: Listener
+class _OwnPageOnly:
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app, self._port = app, port
 
-    def __init__(self, site: Site, *arguments: Any) -> None:
-        self._site = site
-        super().__init__(*arguments)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-store")
+            await send(message)
 
-    def do_GET(self) -> None:
-        self._send(*self._answer())
+        text = f"This answers only its own page, http://{HOST}:{self._port}/"
+        app = self._app if self._is_ours(scope) else PlainTextResponse(text, 403)
+        await app(scope, receive, send_guarded)
 
-    def do_POST(self) -> None:
-        # Any body is left unread.
-        self.close_connection = True
-        self._send(*self._answer())
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Requests are not worth a line in the terminal."""
-
-    def _answer(self) -> tuple[HTTPStatus, Reply]:
-        path, _, query = self.path.partition("?")
-        if not self._is_our_page(path):
-            text = f"The preview answers only its own page, http://{HOST}:{self.server.port}/"
-            return HTTPStatus.FORBIDDEN, Reply(text.encode(), "text/plain")
-        try:
-            return HTTPStatus.OK, self._site.answer(self.command, path, dict(parse_qsl(query)))
-        except NotFoundError:
-            return HTTPStatus.NOT_FOUND, Reply(b"There is no such page.", "text/plain")
-        except Exception as failure:
-            problems = problems_json(problems_of(failure), None)
-            return HTTPStatus.UNPROCESSABLE_ENTITY, json_reply({"problems": problems})
-
-    def _is_our_page(self, path: str) -> bool:
+    def _is_ours(self, scope: Scope) -> bool:
         """Another site gives itself away by its `Origin`, or by a `Host` that it points here."""
-        port = "" if self.server.port == 80 else f":{self.server.port}"
-        host = self.headers.get("Host", "").lower()
-        came_from = self.headers.get("Sec-Fetch-Site", "none")
+        headers, port = Headers(scope=scope), "" if self._port == 80 else f":{self._port}"
+        host = headers.get("Host", "").lower()
+        came_from = headers.get("Sec-Fetch-Site", "none")
         return (
             host in (f"{HOST}{port}", f"localhost{port}")
-            and self.headers.get("Origin") in (None, f"http://{host}")
-            and (came_from in ("none", "same-origin") or path == "/")
+            and headers.get("Origin") in (None, f"http://{host}")
+            and (came_from in ("none", "same-origin") or scope["path"] == "/")
         )
-
-    def _send(self, status: HTTPStatus, reply: Reply) -> None:
-        self.send_response(status)
-        cache = "private, max-age=86400, immutable" if reply.lasting else "no-store"
-        own = {
-            "Content-Type": reply.kind,
-            "Content-Length": len(reply.body),
-            "Cache-Control": cache,
-        }
-        for name, value in (_HEADERS | own).items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(reply.body)

@@ -1,6 +1,7 @@
 """Keeps one game fresh: reads it on every save, and checks its cards in the quiet moments."""
 
 import math
+import secrets
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -10,9 +11,11 @@ from pathlib import Path
 from tts_tools.base.files import file_problem
 from tts_tools.base.problems import Problem, ProblemError, internal_error
 from tts_tools.compile import compile_game
+from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions, load_game
-from tts_tools.workbench.inputs import inputs_of, is_linked
-from tts_tools.workbench.reading import Json, Reading, problems_json
+from tts_tools.workbench.inputs import Stamp, inputs_of, is_linked, stamp_of
+from tts_tools.workbench.reading import Json, Reading, game_json, problems_json
+from tts_tools.workbench.spoilers import half_saved, spoilers
 from tts_tools.workbench.watching import Watcher
 
 _QUIET_FOR = 0.25
@@ -29,11 +32,15 @@ class Session:
         self.source = source
         self.current: Reading | None = None
         """The last good one."""
-        self._reading = reading
+        self.reading = reading
         self._news = threading.Condition()
         self._revision = 0
         self._game_json: Json | None = None
-        self._broken: list[Problem] = []
+        self._rows = ""
+        """Changes with `_game_json`, which a change to a layout leaves as it is."""
+        self.broken: list[Problem] = []
+        """What spoils every card of the files as they are."""
+        self._own_stamps: dict[Path, Stamp | None] = {}
         self._found: Sequence[Problem] = ()
         self._is_checked = False
         self._drawing, self._loading = threading.Lock(), threading.Lock()
@@ -67,20 +74,22 @@ class Session:
             finally:
                 self.hold_checks()
 
-    def state(self, after: int, version: str, seconds: float) -> Json:
-        """Waits for a revision other than `after`. The game is left out if it is `version`."""
+    def state(self, after: int, version: str, rows: str, seconds: float) -> Json:
+        """Waits for a revision other than `after`. A game that the page has is left out."""
         with self._news:
             known = self.current is None or self.current.version == version
             self._news.wait_for(lambda: self._revision != after or not known, seconds)
             current, found = self.current, self._found
             game = current.game if current else None
             folder = game.folder if game else None
+            known_rows = current is None or current.version == version or self._rows == rows
             return {
                 "revision": self._revision,
                 "version": current.version if current else "",
-                "game": self._game_json if current and current.version != version else None,
+                "rows": self._rows,
+                "game": None if known_rows else self._game_json,
                 "linked": is_linked(self.source, game),
-                "broken": problems_json(self._broken, folder),
+                "broken": problems_json(self.broken, folder),
                 "checked": self._is_checked,
                 "problems": [
                     described | {"card": problem.card}
@@ -91,22 +100,39 @@ class Session:
     def reload(self) -> None:
         """Read the files again. If that spoils every card, the last good ones stay."""
         with self._loading:
-            try:
-                game = load_game(self.source, self._reading)
-                with self.drawing():
-                    current = Reading(game)
-                    broken, described = _spoilers(current), current.as_json()
-            except Exception as failure:
-                self._announce(problems_of(failure))
-                return
-            with self._news:
-                if not broken or self.current is None:
-                    self.current, self._game_json, self._is_checked = current, described, False
-                self._announce(broken)
+            self._read()
+
+    @contextmanager
+    def own_change(self, files: Sequence[Path]) -> Iterator[None]:
+        """Around the page's own writing, which shows at once and need not be noticed again."""
+        with self._loading:
+            yield
+            self._own_stamps |= {file: stamp_of(str(file)) for file in files}
+            only_layouts = all(file.suffix == ".toml" and file.stem != "game" for file in files)
+            is_good = self.current is not None and not self.broken
+            self._read(self.current.game if self.current and is_good and only_layouts else None)
+
+    def _read(self, unchanged: Game | None = None, is_a_save: bool = False) -> None:
+        try:
+            game = unchanged or load_game(self.source, self.reading)
+            with self.drawing():
+                current = Reading(game)
+                broken, described = spoilers(current), None if unchanged else game_json(game)
+        except Exception as failure:
+            self._announce(problems_of(failure))
+            return
+        with self._news:
+            if self.current and is_a_save:
+                broken += half_saved(game, self.current.game)
+            if not broken or self.current is None:
+                self.current, self._is_checked = current, False
+                if described:
+                    self._game_json, self._rows = described, secrets.token_hex(6)
+            self._announce(broken)
 
     def _announce(self, broken: list[Problem] | None = None) -> None:
         with self._news:
-            self._broken = self._broken if broken is None else broken
+            self.broken = self.broken if broken is None else broken
             self._revision += 1
             self._news.notify_all()
 
@@ -115,10 +141,13 @@ class Session:
         while not self._stop.wait(_QUIET_FOR):
             game = self.current.game if self.current else None
             self._watcher.follow([inputs_of(self.source, game)])
-            is_locked = any(problem.code == "access-denied" for problem in self._broken)
-            self._watcher.wait(_RETRY_AFTER if is_locked else math.inf)
-            if not self._stop.is_set():
-                self.reload()
+            is_locked = any(problem.code == "access-denied" for problem in self.broken)
+            saved = self._watcher.wait(_RETRY_AFTER if is_locked else math.inf)
+            with self._loading:
+                is_own = [self._own_stamps.get(file, ()) == stamp_of(str(file)) for file in saved]
+                if not self._stop.is_set() and not (is_own and all(is_own)):
+                    self._own_stamps.clear()
+                    self._read(is_a_save=True)
         self._watcher.close()
 
     def _check(self) -> None:
@@ -164,13 +193,6 @@ class Session:
             if self._stop.wait(0.02):
                 break
         return current is self.current and not self._stop.is_set()
-
-
-def _spoilers(current: Reading) -> list[Problem]:
-    """The errors after which no card can be trusted: those of the layouts and of `game.toml`."""
-    game = current.game
-    in_settings = (p for p in game.problems if game.settings_file and p.file == game.settings_file)
-    return [p for p in (*in_settings, *current.renderer.problems) if p.level == "error"]
 
 
 def problems_of(failure: Exception) -> list[Problem]:

@@ -1,24 +1,34 @@
 """What the page can ask for. No request names a file: only cards, keys and page numbers."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from tts_tools.base import resources
 from tts_tools.readers import ReadOptions
-from tts_tools.render import SIDES, Side
 from tts_tools.render.fonts import font_file
+from tts_tools.render.icons import icon_font
 from tts_tools.workbench.overhead import Overhead
-from tts_tools.workbench.reading import BLEED, Reading, picture
+from tts_tools.workbench.reading import BLEED, picture
+from tts_tools.workbench.replies import (
+    NotFoundError,
+    Query,
+    answered,
+    json_reply,
+    lasting_reply,
+    number_in,
+    reading_in,
+    side_in,
+)
 from tts_tools.workbench.session import Session
 
 if TYPE_CHECKING:
     from tts_tools.workbench.pages import PrintPages
-
-Query = Mapping[str, str]
 
 _PAGE_FOLDER = resources.TEMPLATES / "workbench"
 # Not from the system, since a Windows registry may call JavaScript plain text.
@@ -32,107 +42,115 @@ _WIDTHS = range(64, 1601)
 _LONG_POLL = 25
 
 
-class Reply(NamedTuple):
-    body: bytes
-    kind: str
-    lasting: bool = False
-    """Whether this address will always give the same."""
-
-
-class NotFoundError(Exception):
-    """The request names nothing that there is, or that there still is."""
-
-
 class Site:
     def __init__(self, sources: Sequence[str | Path], reading: ReadOptions) -> None:
-        self._sources, self._reading = sources, reading
+        self._sources, self._reading = list(sources), reading
         self._lock = threading.Lock()
-        self._sessions = {0: Session(sources[0], reading)}
+        self._sessions: dict[int, Session] = {}
         self._overhead = Overhead()
         self._printed: tuple[object, PrintPages] | None = None
-        files = (file for file in _PAGE_FOLDER.iterdir() if file.suffix in _KINDS)
-        self._files = {f"/{file.name}": file for file in files} | {"/": _PAGE_FOLDER / "index.html"}
-        self._routes: dict[str, Callable[[Session, Query], Reply]] = {
-            "GET /state": self._state,
-            "GET /looks": self._looks,
-            "GET /layers": self._layers,
-            "GET /card.jpg": self._card,
-            "GET /table.jpg": self._table,
-            "GET /pages": self._pages,
-            "GET /page.jpg": self._page,
-            "POST /refresh": self._refresh,
+        if sources:
+            self.session({})
+
+    def routes(self) -> list[Route]:
+        questions = {
+            "/state": self._state,
+            "/looks": self._looks,
+            "/layers": self._layers,
+            "/card.jpg": self._card,
+            "/table.jpg": self._table,
+            "/pages": self._pages,
+            "/page.jpg": self._page,
         }
+        return [
+            *(self._route(path, answer, "GET") for path, answer in questions.items()),
+            self._route("/refresh", self._refresh, "POST"),
+            Route("/font.ttf", lambda _: _font(font_file("Noto Sans"))),
+            Route("/icons.ttf", lambda _: _font(icon_font())),
+            _file_route("/", _PAGE_FOLDER / "index.html"),
+            *(
+                _file_route(f"/{file.relative_to(_PAGE_FOLDER).as_posix()}", file)
+                for file in _PAGE_FOLDER.rglob("*")
+                if file.suffix in _KINDS
+            ),
+        ]
 
-    def close(self) -> None:
-        self._overhead.close()
-        for session in list(self._sessions.values()):
-            session.close()
-
-    def answer(self, method: str, path: str, query: Query) -> Reply:
-        self._sessions[0].hold_checks()
-        if method == "GET" and (file := self._files.get(path)):
-            return Reply(file.read_bytes(), f"{_KINDS[file.suffix]}; charset=utf-8")
-        if method == "GET" and path == "/font.ttf":
-            return Reply(font_file("Noto Sans").read_bytes(), "font/ttf", lasting=True)
-        if route := self._routes.get(f"{method} {path}"):
-            return route(self._session(_number(query.get("game", "0"), len(self._sources))), query)
-        raise NotFoundError
-
-    def _session(self, number: int) -> Session:
+    def add(self, source: Path) -> int:
+        """Serves one more game, and gives its number."""
         with self._lock:
+            if source not in self._sources:
+                self._sources.append(source)
+            return self._sources.index(source)
+
+    def session(self, query: Query) -> Session:
+        with self._lock:
+            number = number_in(query.get("game", "0"), len(self._sources))
             if number not in self._sessions:
                 self._sessions[number] = Session(self._sources[number], self._reading)
+            self._sessions[number].hold_checks()
             return self._sessions[number]
 
-    def _state(self, session: Session, query: Query) -> Reply:
-        after = _number(query.get("after", "0"), 10**9)
-        state = session.state(after, query.get("version", ""), _LONG_POLL)
+    def close(self) -> None:
+        with self._lock:
+            sessions, self._sessions, self._sources = self._sessions, {}, []
+        self._overhead.close()
+        for session in sessions.values():
+            session.close()
+
+    def _route(self, path: str, answer: Callable[[Session, Query], Response], method: str) -> Route:
+        def endpoint(request: Request) -> Response:
+            query = request.query_params
+            return answered(lambda: answer(self.session(query), query))
+
+        return Route(path, endpoint, methods=[method])
+
+    def _state(self, session: Session, query: Query) -> Response:
+        after = number_in(query.get("after", "0"), 10**9)
+        state = session.state(after, query.get("version", ""), query.get("rows", ""), _LONG_POLL)
         names = [Path(source).name for source in self._sources] if self._sources[1:] else []
         return json_reply(state | {"games": names})
 
-    def _refresh(self, session: Session, query: Query) -> Reply:
+    def _refresh(self, session: Session, query: Query) -> Response:
         session.reload()
         return json_reply({})
 
-    def _looks(self, session: Session, query: Query) -> Reply:
-        current = _current(session, query)
-        indexes = [_number(i, len(current.game.cards)) for i in query.get("cards", "").split(",")]
+    def _looks(self, session: Session, query: Query) -> Response:
+        current, side = reading_in(session, query), side_in(query)
+        indexes = [number_in(i, len(current.game.cards)) for i in query.get("cards", "").split(",")]
         with session.drawing():
-            return json_reply([current.look(index, _side(query)) for index in indexes])
+            return json_reply([current.look(index, side) for index in indexes])
 
-    def _layers(self, session: Session, query: Query) -> Reply:
-        current, side = _current(session, query), _side(query)
-        index = _number(query.get("card", ""), len(current.game.cards))
+    def _layers(self, session: Session, query: Query) -> Response:
+        current, side = reading_in(session, query), side_in(query)
+        index = number_in(query.get("card", ""), len(current.game.cards))
         with session.drawing():
             return json_reply(current.look(index, side) | {"layers": current.layers(index, side)})
 
-    def _card(self, session: Session, query: Query) -> Reply:
+    def _card(self, session: Session, query: Query) -> Response:
         scene = session.current.scenes.get(query.get("key", "")) if session.current else None
-        width = _number(query.get("width", ""), _WIDTHS.stop)
+        width = number_in(query.get("width", ""), _WIDTHS.stop)
         if scene is None or width not in _WIDTHS:
             raise NotFoundError
         with session.drawing():
-            data, _ = picture(scene, width, BLEED if query.get("bleed") else 0)
-        return Reply(data, "image/jpeg", lasting=True)
+            return lasting_reply(picture(scene, width, BLEED if query.get("bleed") else 0)[0])
 
-    def _table(self, session: Session, query: Query) -> Reply:
-        data = self._overhead.picture(_current(session, query).game)
-        return Reply(data, "image/jpeg", lasting=True)
+    def _table(self, session: Session, query: Query) -> Response:
+        return lasting_reply(self._overhead.picture(reading_in(session, query).game))
 
-    def _pages(self, session: Session, query: Query) -> Reply:
+    def _pages(self, session: Session, query: Query) -> Response:
         with session.drawing():
             return json_reply(self._print(session, query).as_json())
 
-    def _page(self, session: Session, query: Query) -> Reply:
+    def _page(self, session: Session, query: Query) -> Response:
         with session.drawing():
             pages = self._print(session, query)
-            number = _number(query.get("page", ""), len(pages.as_json()["pages"]))
-            return Reply(pages.page(number), "image/jpeg", lasting=True)
+            number = number_in(query.get("page", ""), len(pages.as_json()["pages"]))
+            return lasting_reply(pages.page(number))
 
     def _print(self, session: Session, query: Query) -> "PrintPages":
         from tts_tools.workbench.pages import PrintChoice, PrintPages
 
-        current = _current(session, query)
+        current = reading_in(session, query)
         paper, style, deck, low_ink = (query.get(k, "") for k in ("paper", "style", "deck", "ink"))
         choice = PrintChoice(paper, style, deck, bool(low_ink))
         printed = self._printed
@@ -141,25 +159,9 @@ class Site:
         return printed[1]
 
 
-def json_reply(value: object) -> Reply:
-    return Reply(msgspec.json.encode(value), "application/json")
+def _file_route(path: str, file: Path) -> Route:
+    return Route(path, lambda _: Response(file.read_bytes(), media_type=_KINDS[file.suffix]))
 
 
-def _current(session: Session, query: Query) -> Reading:
-    current = session.current
-    if current is None or current.version != query.get("version"):
-        raise NotFoundError
-    return current
-
-
-def _side(query: Query) -> Side:
-    for side in SIDES:
-        if side == query.get("side", "face"):
-            return side
-    raise NotFoundError
-
-
-def _number(text: str, limit: int) -> int:
-    if text.isascii() and text.isdigit() and len(text) < 10 and int(text) < limit:
-        return int(text)
-    raise NotFoundError
+def _font(file: Path) -> Response:
+    return lasting_reply(file.read_bytes(), "font/ttf")
