@@ -1,5 +1,6 @@
 """Makes the scenes of a game's cards."""
 
+import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,12 +68,22 @@ class Renderer:
     def __init__(self, game: Game, *, low_ink: bool = False, trace: bool = False) -> None:
         self.game, self.low_ink, self._traces = game, low_ink, trace
         self._resources = Resources(game)
-        self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
         self._as_read = as_translated(game)
         self._auto, self._auto_as_read = (
             {c.name: AutoValues(each, c, self._resources.assets) for c in each.components}
             for each in (game, self._as_read)
         )
+        self._read_layouts()
+
+    def with_new_layouts(self) -> "Renderer":
+        """For when only the text of layouts has changed: what the rows gave is kept."""
+        renderer = copy.copy(self)
+        renderer._read_layouts()
+        return renderer
+
+    def _read_layouts(self) -> None:
+        game = self.game
+        self._chooser = Chooser(game, self._resources, (*AUTO_NAMES, *_SCENE_NAMES))
         self._made: dict[tuple[Card, Side], Scene] = {}
         self._showing_art: list[Card] = []
         self._constant: dict[object, Scene] = {}
