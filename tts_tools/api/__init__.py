@@ -16,6 +16,7 @@ _MODULES = {
     "build": "building",
     "install": "installing",
     "push": "pushing",
+    "update": "updating",
     "preview": "previewing",
     "edit": "previewing",
     "print_cards": "printing",
@@ -41,6 +42,7 @@ __all__ = [
     "preview",
     "print_cards",
     "push",
+    "update",
     "upload",
     "validate",
     "validate_decks",
@@ -59,6 +61,7 @@ if TYPE_CHECKING:
     from tts_tools.api.printing import print_cards
     from tts_tools.api.pushing import push
     from tts_tools.api.starting import new
+    from tts_tools.api.updating import update
     from tts_tools.api.uploading import upload
     from tts_tools.api.validating import validate, validate_decks
 else:

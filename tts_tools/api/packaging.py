@@ -14,6 +14,7 @@ def package(
     game: Game,
     output: str | Path = "build",
     *,
+    save: str | Path | None = None,
     base_url: str | None = None,
     allow_illegal: bool = False,
     allow_missing_pictures: bool = False,
@@ -38,6 +39,7 @@ def package(
         online=online,
         since=Path(since) if since else None,
         jobs=jobs,
+        save=Path(save) if save else None,
     )
     game = select_part(game, selection, components, where)
     return package_game(compile_game(game), Path(output), options, progress)

@@ -18,6 +18,7 @@ COMMANDS = (
     "cards",
     "validate",
     "build",
+    "update",
     "preview",
     "print",
     "export",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tts_tools.cli.flag_types import FILE
 from tts_tools.cli.options import (
     base_url_option,
     jobs_option,
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
 
 @click.command("package")
 @click.argument("source", required=False, metavar="[GAME]")
+@click.option(
+    "--save",
+    type=FILE,
+    metavar="SAVE.json",
+    help="The mod is this table of your own, brought up to date as by `update`.",
+)
 @base_url_option
 @click.option("--allow-illegal", is_flag=True, help="Package decks that break the game's rules.")
 @click.option(

@@ -13,7 +13,7 @@ _SHARPNESS = 130
 _LEAST_PIXELS = 256
 _DIE = SheetGrid(3, 3, (340, 340))
 # The game's template leaves its top row empty, and has 2, 4, 5 above 1, 3, 6.
-_DIE_SLOTS = (6, 3, 7, 4, 5, 8)
+DIE_SLOTS = (6, 3, 7, 4, 5, 8)
 
 
 def side_pictures(renderer: Renderer, row: Card) -> list[SheetPicture]:
@@ -26,7 +26,7 @@ def side_pictures(renderer: Renderer, row: Card) -> list[SheetPicture]:
 
 def die_picture(renderer: Renderer, die: Component) -> SheetPicture:
     faces = (renderer.scene(row) for row in die.faces)
-    return SheetPicture("die", _DIE, tuple(zip(_DIE_SLOTS, faces, strict=True)), "die")
+    return SheetPicture("die", _DIE, tuple(zip(DIE_SLOTS, faces, strict=True)), "die")
 
 
 def _picture(label: str, scene: Scene, is_hex: bool) -> SheetPicture:

@@ -175,3 +175,8 @@ def _collect(
             raise ProblemError(error("lua-missing-module", message, module.path, line))
         _collect(known[name], known, found, (*trail, name))
         found[name] = known[name]
+
+
+def is_bundle(script: str) -> bool:
+    """Whether a build wrote this script."""
+    return script.startswith(_HEADER)

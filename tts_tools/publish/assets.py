@@ -42,7 +42,7 @@ def assets_of(node: Node) -> Iterator[NamedFile]:
         for key, value in holder.items():
             if isinstance(value, str):
                 if key.endswith(("URL", "Url")):
-                    for address in _alternatives(value):
+                    for address in alternatives(value):
                         yield NamedFile(address, node, (*keys, key), holder)
             elif isinstance(value, dict):
                 if key not in _SKIPPED:
@@ -55,7 +55,7 @@ def assets_of(node: Node) -> Iterator[NamedFile]:
                 )
 
 
-def _alternatives(value: str) -> list[str]:
+def alternatives(value: str) -> list[str]:
     """`{verifycache}url` is one address, `{en}url{fr}url` two, and `<Name>file` a DLC asset."""
     parts = _PREFIX.split(value) if value.startswith("{") else [value]
     return [part.strip() for part in parts if part.strip() and not part.startswith("<")]

@@ -37,7 +37,7 @@ class Started:
 
 
 def start_afresh(folder: Path) -> Started:
-    _check_name(folder)
+    check_name(folder)
     if os.path.lexists(folder / "game.toml"):
         message = "This folder has a game.toml already, and nothing is overwritten. Choose another."
         raise ProblemError(error("already-there", message, folder))
@@ -48,8 +48,8 @@ def start_afresh(folder: Path) -> Started:
         )
         raise ProblemError(error("already-there", message, folder))
     files = _files_of(_STARTER)
-    settings = _settings(folder.resolve().name, 'file = "cards.csv"', "example-rules.toml")
-    started = _write(folder, files | {"game.toml": settings})
+    settings = settings_text(folder.resolve().name, 'file = "cards.csv"', "example-rules.toml")
+    started = write_folder(folder, files | {"game.toml": settings})
     if not os.path.lexists(folder / "art"):
         (folder / "art").mkdir()
     return started
@@ -59,13 +59,13 @@ def start_from(
     folder: Path, game: Game, source: str, reading: ReadOptions, pictures: Sequence[Path] = ()
 ) -> Started:
     """`game` is what `source` was read as; `pictures` are more folders to take its art from."""
-    _check_name(folder)
+    check_name(folder)
     if has_errors(game.problems):
         raise ProblemError(*game.problems)
     place = locate(source)
     if isinstance(place, Path) and place.is_dir():
         entries = "" if game.settings_file else component_entries(game, with_files=True)
-        settings = _settings(game.name, "") + entries.encode()
+        settings = settings_text(game.name, "") + entries.encode()
         files: Files = {"game.toml": settings} | _files_of(place, but=folder)
         if pictures:
             files = {**from_spreadsheet.pictures_of(game, pictures), **files}
@@ -74,21 +74,22 @@ def start_from(
         # A spreadsheet called "cards" says less about the game than its folder does.
         name = folder.resolve().name if game.name.lower() == "cards" else game.name
         files = {
-            "game.toml": _settings(name, keys) + component_entries(game, with_files=False).encode(),
+            "game.toml": settings_text(name, keys)
+            + component_entries(game, with_files=False).encode(),
             **from_spreadsheet.default_layouts(game),
             **from_spreadsheet.inputs(game, source, pictures),
         }
-    return _write(folder, files)
+    return write_folder(folder, files)
 
 
-def _check_name(folder: Path) -> None:
+def check_name(folder: Path) -> None:
     """Before anything else, since on Windows CON "exists" in every folder, as a device."""
     if is_refused_on_windows(folder.name) and not os.path.isdir(folder):  # noqa: PTH112
         message = f'Windows does not allow this name for a folder. Try "{safe_name(folder.name)}".'
         raise ProblemError(error("bad-folder-name", message, folder.absolute()))
 
 
-def _settings(name: str, spreadsheet: str, extra: str = "example-comments.toml") -> bytes:
+def settings_text(name: str, spreadsheet: str, extra: str = "example-comments.toml") -> bytes:
     parts = ((TEMPLATES / "settings" / part).read_text("utf-8") for part in ("head.toml", extra))
     values = {"name": toml_value(name), "spreadsheet": spreadsheet}
     return Template("\n".join(parts)).substitute(values).encode()
@@ -118,7 +119,7 @@ def _is_copied(path: Path) -> bool:
     return not (path.name.startswith((".", "~$")) or path.name in _NOT_COPIED or is_link)
 
 
-def _write(folder: Path, files: Files) -> Started:
+def write_folder(folder: Path, files: Files) -> Started:
     """All or nothing, and never over a file that is there."""
     folder = folder.absolute()
     wanted = {

@@ -19,3 +19,7 @@ def stamped_names(script: str) -> frozenset[str] | None:
     """The names that `stamp` left in a script, if it did."""
     found = re.search(rf"^{_STAMP}(.*)$", script, re.MULTILINE)
     return frozenset(found[1].split()) if found else None
+
+
+def without_stamp(script: str) -> str:
+    return re.sub(rf"\n{_STAMP}.*\n?", "", script)

@@ -14,8 +14,8 @@ from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.render import Scene, draw
 
 # The flat of a die's face is this share of its cell; the rest lies on the rounded edges.
-_DIE_FLAT = 0.9
-_UPSIDE_DOWN_DIE_SLOTS = (6, 8)
+DIE_FLAT = 0.9
+UPSIDE_DOWN_DIE_SLOTS = (6, 8)
 
 _spare_canvas: list[Image.Image] = []
 
@@ -46,8 +46,8 @@ def paint_sheet(task: SheetTask) -> str:
 def _draw_cell(task: SheetTask, slot: int, scene: Scene) -> Image.Image:
     cell, size = task.grid.cell, scene.size
     if task.form == "die":
-        face = draw(scene, cell, size.width * (1 / _DIE_FLAT - 1) / 2)
-        return face.rotate(180) if slot in _UPSIDE_DOWN_DIE_SLOTS else face
+        face = draw(scene, cell, size.width * (1 / DIE_FLAT - 1) / 2)
+        return face.rotate(180) if slot in UPSIDE_DOWN_DIE_SLOTS else face
     if task.form == "hex":
         # The hexagon's points touch the square's sides, and bleed fills the rest.
         bleed = size.height * (1 / HEX_HEIGHT - 1) / 2

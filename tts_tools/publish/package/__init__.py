@@ -15,7 +15,7 @@ from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.press.printing import Printed, PrintJob, print_game
 from tts_tools.publish.check import Checker
-from tts_tools.publish.package import changes, mod_files, pictures, texts
+from tts_tools.publish.package import changes, mod_files, own_table, pictures, texts
 from tts_tools.publish.package.shown_cells import shown_cells
 from tts_tools.tts.build import BuildOptions, Built
 from tts_tools.tts.scratch_build import scratch_build
@@ -36,6 +36,8 @@ class PackageOptions:
     since: Path | None = None
     """An earlier package's zip to list the changes from, instead of the last package's."""
     jobs: int | None = 1
+    save: Path | None = None
+    """A table that was arranged by hand, to be the mod in place of the build's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,12 @@ def package_game(
 
         shown = shown_cells(renderer)
         without_tooltip = [] if options.keep_tooltips else mod_files.with_unshown_text(game, shown)
+        own: dict[str, bytes] = {}
+        if options.save:
+            own, found = own_table.contents(
+                built, options.save, home, without_tooltip, Checker(online=options.online)
+            )
+            problems = _passed(options, problems, found)
         history = changes.History(folder, changes.snapshot(game, renderer, shown))
         used = texts.used_by(renderer)
         description = texts.description(built, used)
@@ -87,8 +95,11 @@ def package_game(
             ).encode(),
             "description.txt": description.encode(),
             "credits.txt": texts.credits(game, used).encode(),
-            _STEPS: texts.steps(built).encode(),
+            _STEPS: texts.steps(built, is_own_table=bool(own)).encode(),
+            **own,
         }
+        if own:
+            del contents["gallery/table.jpg"]
         with GameOutput(game, folder, "package") as output:
             files = _write(game, output, contents)
     history.remember()

@@ -75,11 +75,12 @@ def licences(used: Sequence[Credit]) -> Iterator[tuple[str, bytes]]:
             yield f"licences/{safe_name(credit.name)}.txt", credit.licence_file.read_bytes()
 
 
-def steps(built: Built) -> str:
+def steps(built: Built, *, is_own_table: bool) -> str:
     return _fill(
         "steps.txt.j2",
         built.game,
         save=built.save.stem,
+        is_own_table=is_own_table,
         part=built.game.selection,
         language=built.game.language if built.game.edition.is_translation else "",
         title_fits=len(built.game.title.encode()) <= _LONGEST_TITLE_BYTES,

@@ -1,0 +1,53 @@
+"""A table that was arranged by hand, as the mod of a package."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.game.model import Card
+from tts_tools.publish.check import Checker
+from tts_tools.readers.formats.saves import read_nodes
+from tts_tools.tts import images, thumbnails
+from tts_tools.tts.build import Built
+from tts_tools.tts.update.changing import UpdateOptions, update_nodes
+from tts_tools.tts.update.files import thumbnail_of
+from tts_tools.tts.update.models import Models, listed
+from tts_tools.tts.update.save_text import addresses_in, encode_as_read, with_pictures_at
+
+
+def contents(
+    built: Built, save: Path, home: Path, without_tooltip: Collection[Card], checker: Checker
+) -> tuple[dict[str, bytes], list[Problem]]:
+    """The save and its thumbnail by their names in the package, and what is wrong with it."""
+    nodes = read_nodes(save, keep_spelling=True)
+    if not nodes[0].text("Table"):
+        message = "This is a saved object, and a mod is a whole table. Name a saved game."
+        raise ProblemError(error("not-a-table", message, save))
+    in_scratch = addresses_in(built.folder / images.FOLDER, built.local_images)
+    # The designer may have taken cards off this table on purpose.
+    options = UpdateOptions(add=False)
+    changes = update_nodes(nodes, Models(built, in_scratch, without_tooltip), options, save)
+    data = encode_as_read(nodes[0].data)
+    draft = built.folder / "own-table.draft"
+    draft.write_bytes(with_pictures_at(data, in_scratch))
+    # Local images are expected here, and the steps say what to do about them.
+    faults = (p for p in checker.check(draft).problems if p.level == "error" or not _is_local(p))
+    problems = [replace(fault, file=save, line=None) for fault in faults]
+    problems += (
+        replace(problem, message=f"{problem.message} (That is for `tts-tools update`.)")
+        if "--" in problem.message
+        else problem
+        for problem in changes.problems
+    )
+    if changes.absent:
+        message = f"This table lacks {listed(changes.absent)}. `tts-tools update` adds new cards."
+        problems.append(warning("not-on-table", message, save))
+    at_home = addresses_in(home / images.FOLDER, built.local_images)
+    picture = thumbnail_of(save) or thumbnails.of_words(built.game.title, built.card_objects.fonts)
+    files = {built.save.name: with_pictures_at(data, at_home), f"{built.save.stem}.png": picture}
+    return files, problems
+
+
+def _is_local(problem: Problem) -> bool:
+    return problem.code == "local-path"

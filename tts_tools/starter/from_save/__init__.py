@@ -1,0 +1,1 @@
+"""Makes a game folder from a Tabletop Simulator save or saved object."""

@@ -1,0 +1,180 @@
+"""The whole import. It is made in a scratch folder, and read back before it moves into place."""
+
+import itertools
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tts_tools.base.files import distinct_names, safe_name
+from tts_tools.base.problems import Problem, ProblemError, error, plural, shortened, warning
+from tts_tools.base.progress import Progress
+from tts_tools.game.model import MAIN_SECTION, Card, Game
+from tts_tools.readers import ReadOptions, limits, load_game
+from tts_tools.readers.formats.saves import read_nodes
+from tts_tools.starter.folder import Started, check_name, settings_text, write_folder
+from tts_tools.starter.from_save import workbook
+from tts_tools.starter.from_save.contents import FoundDeck, FoundRow, SaveContents, read_contents
+from tts_tools.starter.from_save.cutting import CutPictures, Cutter
+from tts_tools.starter.from_save.finding import PictureFinder
+from tts_tools.starter.from_save.measuring import Measurer
+from tts_tools.tts.install import chosen_folder
+
+MISSING = "missing-pictures.txt"
+OWNERS = (
+    "The art and text stay their owners'. Print them for yourself, and ask before you share or "
+    "sell them."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ImportOptions:
+    offline: bool = False
+    allow_private: bool = False
+    tts_dir: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    started: Started
+    summary: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    missing: Mapping[str, str]
+    """The addresses of the pictures that could not be had, each with the reason."""
+
+
+def start_from_save(
+    folder: Path, save: Path, options: ImportOptions, progress: Progress
+) -> Imported:
+    check_name(folder)
+    contents = read_contents(read_nodes(save))
+    _check(folder, save, contents)
+    with tempfile.TemporaryDirectory(prefix="tts-tools-", ignore_cleanup_errors=True) as name:
+        (draft := Path(name).resolve() / "game").mkdir()
+        finder = PictureFinder(
+            save,
+            chosen_folder(options.tts_dir)[0],
+            draft.parent,
+            offline=options.offline,
+            allow_private=options.allow_private,
+        )
+        pictures = Cutter(finder, Measurer(contents), draft).cut(contents.counts, progress)
+        components = workbook.components_of(contents, pictures)
+        title = workbook.clean(contents.title)[:100].strip() or folder.resolve().name
+        game = _write_game(draft, title, components, pictures)
+        rows, problems = _rows_read_back(game, components, folder)
+        texts = dict(_deck_lists(contents.decks, rows, game))
+        if pictures.missing:
+            texts[MISSING] = _missing_list(pictures, rows)
+            problems.append(_missing_problem(pictures, folder.absolute() / MISSING))
+        made = (file for file in sorted(draft.rglob("*"), reverse=True) if file.is_file())
+        files: dict[str, Path | bytes] = {f.relative_to(draft).as_posix(): f for f in made}
+        started = write_folder(
+            folder, files | {name: text.encode(errors="replace") for name, text in texts.items()}
+        )
+    summary = (*game.summary, *_summary(contents, finder.sources), OWNERS)
+    missing = {address: reason for address, (reason, _) in pictures.missing.items()}
+    return Imported(started, summary, tuple(problems), missing)
+
+
+def _check(folder: Path, save: Path, contents: SaveContents) -> None:
+    """Before anything is downloaded."""
+    if taken := [name for name in ("game.toml", workbook.FILE) if os.path.lexists(folder / name)]:
+        message = f"This folder already has {taken[0]}, and nothing is overwritten. Choose another."
+        raise ProblemError(error("already-there", message, folder))
+    if not contents.counts:
+        message = (
+            "This save has no cards, tiles or tokens with pictures of their own. If a script "
+            "lays them out, let it do so in the game, and save the table again."
+        )
+        raise ProblemError(error("nothing-to-import", message, save))
+    if len(contents.counts) > limits.MAX_CARDS or contents.counts.total() > limits.MAX_COPIES:
+        message = (
+            f"This save has more than {limits.MAX_CARDS:,} different cards and pieces, or "
+            f"{limits.MAX_COPIES:,} copies. Save part of it as an object, and start from that."
+        )
+        raise limits.too_large(message, save)
+
+
+def _write_game(
+    draft: Path, title: str, components: Sequence[workbook.FoundComponent], pictures: CutPictures
+) -> Game:
+    ids = workbook.ids_of(components)
+    workbook.write_workbook(draft / workbook.FILE, components, pictures, ids)
+    head = settings_text(title, workbook.spreadsheet_keys(bool(ids))).decode()
+    # Tooltips are the mod's own, also where a picture is missing and the card is drawn for it.
+    head = head.replace("\n[look]\n", '\n[look]\ndescription = "{{ description }}"\n', 1)
+    entries = "".join(map(workbook.component_entry, components))
+    text = f"# Made from a Tabletop Simulator save.\n# {OWNERS}\n\n{head}{entries}"
+    (draft / "game.toml").write_bytes(text.encode())
+    return load_game(draft, ReadOptions())
+
+
+def _rows_read_back(
+    game: Game, components: Sequence[workbook.FoundComponent], folder: Path
+) -> tuple[dict[FoundRow, Card], list[Problem]]:
+    """The reader may take a row for a total or a note, and that must not pass in silence."""
+    read = {(card.component, card.line): card for card in game.cards}
+    file, rows = folder.absolute() / workbook.FILE, {}
+    problems = [replace(p, level="warning", file=file) for p in game.problems if p.level == "error"]
+    for component in components:
+        for line, (item, _) in enumerate(component.rows, 2):
+            if card := read.get((component.name, line)):
+                rows[item] = card
+            else:
+                message = (
+                    f'"{shortened(item.name)}" (tab "{component.name}") is not read as a card, '
+                    "and is in no deck list. Give it another name."
+                )
+                problems.append(warning("row-not-read", message, file, line))
+    return rows, problems
+
+
+def _deck_lists(
+    decks: Sequence[FoundDeck], rows: Mapping[FoundRow, Card], game: Game
+) -> Iterator[tuple[str, str]]:
+    repeated = {card.name.casefold() for card in game.cards if card.namesake > 1}
+    names = distinct_names(safe_name(workbook.clean(deck.name), "Deck") for deck in decks)
+    for name, deck in zip(names, decks, strict=True):
+        lines, section = [], MAIN_SECTION
+        for (part, item), run in itertools.groupby(pair for pair in deck.cards if pair[1] in rows):
+            card = rows[item]
+            if part != section:
+                lines.append(f"\n[{(section := part)}]")
+            is_first_of_several = card.namesake == 1 and card.name.casefold() in repeated
+            lines.append(f"{len(list(run))}x {card.label}{' #1' * is_first_of_several}")
+        if lines:
+            yield f"decks/{name}.txt", "\n".join(lines).lstrip() + "\n"
+
+
+def _missing_list(pictures: CutPictures, rows: Mapping[FoundRow, Card]) -> str:
+    parts = ["These pictures could not be had. Put your own in art/, and name them in cards.xlsx."]
+    for address, (reason, items) in pictures.missing.items():
+        names = dict.fromkeys(rows[item].label for item in items if item in rows)
+        parts.append(f"{' '.join(address.split())}\n  Why: {reason}\n  For: {', '.join(names)}")
+    return "\n\n".join(parts) + "\n"
+
+
+def _missing_problem(pictures: CutPictures, file: Path) -> Problem:
+    reasons = Counter(reason for reason, _ in pictures.missing.values())
+    why = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common(4))
+    rows = {item for _, items in pictures.missing.values() for item in items}
+    message = (
+        f"{plural(len(pictures.missing), 'picture')} could not be had: {why}. The usual look "
+        f"stands in on {plural(len(rows), 'card or piece', 'cards and pieces')}, listed here. If "
+        "the mod shows them in the game, load it there once, and start again."
+    )
+    return warning("missing-art", message, file)
+
+
+def _summary(contents: SaveContents, sources: Counter[str]) -> Iterator[str]:
+    if contents.decks:
+        yield f"{plural(len(contents.decks), 'deck list')}."
+    if sources:
+        yield f"Pictures: {', '.join(f'{n:,} from {place}' for place, n in sources.items())}."
+    if contents.left_out:
+        yield f"Left out: {'; '.join(f'{k} ({n:,})' for k, n in contents.left_out.items())}."
+    if not contents.is_ours:
+        yield "A save has no real sizes, so check each `size` in game.toml."

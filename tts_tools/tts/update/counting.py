@@ -1,0 +1,144 @@
+"""Works out which copies a save lacks, and which it has too many of.
+
+A save does not say which deck a card was drawn from, so copies are counted over the whole table.
+Each pile is taken either for one of the game's lists or for cards that came from another pile.
+What an endless bag holds is a pattern, and is counted apart.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tts_tools.readers.formats.save_cards import is_card, is_deck
+from tts_tools.readers.formats.saves import Node
+from tts_tools.tts.update.models import Models
+
+Copy = tuple[Node, str]
+"""An object, and the identity of the row that it is a copy of."""
+
+
+@dataclass(slots=True)
+class _Heap:
+    """A deck, or one of our bags of pieces."""
+
+    node: Node
+    copies: list[Copy] = field(default_factory=list)
+    held: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def name(self) -> str:
+        return self.node.text("Nickname")
+
+
+@dataclass(slots=True)
+class Recount:
+    missing: list[Copy] = field(default_factory=list)
+    """Each with the deck or bag that it is to join."""
+    spare: list[Node] = field(default_factory=list)
+
+
+def recount(copies: Sequence[Copy], models: Models, *, is_our_table: bool) -> Recount:
+    def ours(nodes: Iterable[Node]) -> list[Copy]:
+        return [
+            (n, n.text("GMNotes")) for n in nodes if n.text("GMNotes").startswith(models.prefix)
+        ]
+
+    in_bags: dict[str, list[_Heap]] = defaultdict(list)
+    laid: list[Copy] = []
+    for bag, inside in _by_endless_bag(ours(models.table)):
+        if bag:
+            in_bags[bag.text("GMNotes")] += _heaps(inside)
+        else:
+            laid = inside
+    usual = _heaps(laid) + _heaps(ours(models.saved))
+    result = Recount()
+    for bag, inside in _by_endless_bag(copies):
+        lists = in_bags.get(bag.text("GMNotes"), usual) if bag else usual
+        allowed = Counter(row for _, row in laid) if is_our_table and not bag else Counter()
+        _compare(inside, lists, allowed, result)
+    return result
+
+
+def _by_endless_bag(copies: Iterable[Copy]) -> Iterable[tuple[Node | None, list[Copy]]]:
+    groups: dict[int, tuple[Node | None, list[Copy]]] = {}
+    for copy in copies:
+        bag = copy[0].parent
+        while bag and "Infinite" not in bag.text("Name"):
+            bag = bag.parent
+        groups.setdefault(id(bag), (bag, []))[1].append(copy)
+    return groups.values()
+
+
+def _heaps(copies: Iterable[Copy]) -> list[_Heap]:
+    heaps: dict[int, _Heap] = {}
+    for item, row in copies:
+        holder = item.parent
+        if holder is None or not item.step.startswith("ContainedObjects"):
+            continue
+        if is_deck(holder) or (
+            holder.text("GMNotes").startswith("tts-tools:supply:") and not is_card(item)
+        ):
+            heap = heaps.setdefault(id(holder), _Heap(holder))
+            heap.copies.append((item, row))
+            heap.held[row] += 1
+    return list(heaps.values())
+
+
+def _compare(
+    copies: Sequence[Copy], lists: Sequence[_Heap], allowed: Counter[str], result: Recount
+) -> None:
+    present = Counter(row for _, row in copies)
+    pairs = list(_paired(_heaps(copies), lists, present))
+    expected: Counter[str] = Counter()
+    for _, model in pairs:
+        expected.update(model.held)
+    lacking, excess = expected - present, present - (expected | allowed)
+    taken: set[int] = set()
+
+    def take_spare(candidates: Sequence[Copy], most: Counter[str]) -> None:
+        for item, row in reversed(candidates):
+            if excess[row] > 0 and most[row] > 0 and id(item) not in taken:
+                excess[row] -= 1
+                most[row] -= 1
+                taken.add(id(item))
+                result.spare.append(item)
+
+    for heap, model in pairs:
+        joining = (model.held - heap.held) & lacking
+        lacking -= joining
+        result.missing += [(heap.node, row) for row in joining.elements()]
+        take_spare(heap.copies, heap.held - model.held)
+    take_spare(copies, Counter({row: excess[row] for row in expected}))
+
+
+def _paired(
+    heaps: Sequence[_Heap], lists: Sequence[_Heap], present: Counter[str]
+) -> Iterator[tuple[_Heap, _Heap]]:
+    """The heaps that stand for a list, each with it. A list's name goes before its likeness."""
+    names = {model.name for model in lists} - {""}
+    drawn: Counter[str] = Counter()
+    """What the lists so far have and their heaps lack: it may lie in another heap."""
+    claimed: set[str] = set()
+    covered: set[str] = set()
+    for heap in sorted(heaps, key=lambda heap: (heap.name not in names, -len(heap.copies))):
+        near = [model for model in lists if not heap.held.keys().isdisjoint(model.held)]
+        namesakes = [model for model in near if heap.name and model.name == heap.name]
+        if not near:
+            continue
+        model = min(namesakes or near, key=lambda model: _distance(heap, model, present))
+        is_whole = 2 * (heap.held & model.held).total() > (model.held & present).total()
+        if not (namesakes and heap.name not in claimed):
+            is_drawn = 2 * (heap.held & drawn).total() > len(heap.copies)
+            is_whole &= 2 * len(heap.held.keys() & model.held) > len(present.keys() & model.held)
+            if is_drawn or not (is_whole or covered.isdisjoint(heap.held)):
+                drawn -= heap.held
+                continue
+        claimed.add(model.name)
+        covered.update(model.held)
+        drawn += model.held - heap.held
+        yield heap, model
+
+
+def _distance(heap: _Heap, model: _Heap, present: Counter[str]) -> tuple[int, int]:
+    """First what the list does not account for, in the heap or anywhere on the table."""
+    return (heap.held - model.held).total(), (model.held - present).total()
