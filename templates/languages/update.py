@@ -16,6 +16,8 @@ ROOT = HERE.parents[1]
 LANGUAGES = ("en", "de", "es", "fr", "ja", "ko", "pt", "zh")
 # These reach `tr` by way of a variable.
 NAMES = (*COLORS, "Play", "Deck", "Discard", "Middle", "sideboard", "Sideboard")
+_COLUMNS = "Attack Cost Damage Defense Health Level Points Power Speed Value"
+NAMES += tuple(f"{header} (a column)" for header in _COLUMNS.split())
 _HEADER = "# What players read in games made with tts-tools.\n# {}"
 _CREDIT = "Model-translated: no native speaker has checked it. Corrections are welcome."
 

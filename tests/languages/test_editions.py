@@ -60,6 +60,23 @@ def test_what_only_looks_like_a_language(write, sheet):
     assert api.load(write({"cards.csv": sheet})).languages == ("en",)
 
 
+def test_with_no_plain_column_the_first_language_is_the_original(write):
+    rows = "Name (ko),Name (en),Text (en),Text (ko)\n임프,Imp,Fly.,난다.\n엘프,Elf,Run.,달린다.\n"
+    game = api.load(write({"cards.csv": rows}), lang="en")
+    imp = game.cards[0]
+    assert (game.languages, game.problems) == (("ko", "en"), ())
+    assert (imp.id, game.role_text(imp, "text")) == ("임프", "난다.")
+    assert (game.shown(imp).name, game.role_text(game.shown(imp), "text")) == ("Imp", "Fly.")
+
+
+def test_no_is_norwegian_among_other_languages_and_usual_headers_are_translated(cli, write):
+    rows = "name_en,name_sv,name_de,name_no,cost\nWolf,Varg,Wolf,Ulv,1\nFox,Räv,Fuchs,Rev,2\n"
+    folder = write({"cards.csv": rows})
+    assert api.load(folder).languages == ("en", "de", "no", "sv")
+    assert api.load(folder, lang="de").tr("cost") == "Kosten"
+    assert cli.json("validate", folder, "--lang", "de")["problems"] == []
+
+
 def test_conditions_see_the_original_and_text_shows_the_translation(write):
     layout = """
         [values.title]

@@ -21,6 +21,7 @@ _MODULES = {
     "edit": "previewing",
     "print_cards": "printing",
     "export": "exporting",
+    "translate": "translating",
     "playtest": "playtesting",
     "check": "checking",
     "upload": "uploading",
@@ -42,6 +43,7 @@ __all__ = [
     "preview",
     "print_cards",
     "push",
+    "translate",
     "update",
     "upload",
     "validate",
@@ -61,6 +63,7 @@ if TYPE_CHECKING:
     from tts_tools.api.printing import print_cards
     from tts_tools.api.pushing import push
     from tts_tools.api.starting import new
+    from tts_tools.api.translating import translate
     from tts_tools.api.updating import update
     from tts_tools.api.uploading import upload
     from tts_tools.api.validating import validate, validate_decks

@@ -22,6 +22,7 @@ COMMANDS = (
     "preview",
     "print",
     "export",
+    "translate",
     "playtest",
     "check",
     "upload",

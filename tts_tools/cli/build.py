@@ -83,7 +83,10 @@ def command(
     from contextlib import closing
 
     from tts_tools.cli.builder import Builder
+    from tts_tools.game.editions import means_all
 
+    if options["push"] and means_all(reading.lang):
+        raise click.UsageError("A table is in one language. With --push, name that one.")
     sheets = {"format": image_format, "cell_width": cell_width, **grid}
     ports = {"game_port": game_port, "reply_port": reply_port}
     with closing(Builder(report, sheets, ports, **options)) as builder:

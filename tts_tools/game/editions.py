@@ -28,8 +28,10 @@ def in_language(game: Game, language: str | None = None) -> Game:
             _setting(game, translation, "description", DESCRIPTION, game.settings.description),
         )
         cells = {c.id: own for c in game.cards if (own := translated_cells(c, translation))}
-        # The deck of every card is called after the game.
-        words = edition.words.with_lines({game.name: name} if name else {}, {})
+        lines = edition.words.lines
+        usual = {h: lines.get(h) or lines.get(f"{h.capitalize()} (a column)") for h in game.columns}
+        usual[game.name] = name  # The deck of every card is called after the game.
+        words = edition.words.with_lines({line: text for line, text in usual.items() if text}, {})
         edition = replace(edition, words=words, cells=cells, name=name, description=description)
     return replace(game, edition=edition)
 

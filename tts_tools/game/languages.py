@@ -14,7 +14,7 @@ _TABLE = """
     he Hebrew עברית; hi Hindi हिन्दी; hr Croatian hrvatski; hu Hungarian magyar;
     id Indonesian; it Italian italiano ita; ja Japanese 日本語 jp jpn; ko Korean 한국어 한글 kr kor;
     lt Lithuanian lietuvių; lv Latvian latviešu; ms Malay melayu; nl Dutch nederlands;
-    no Norwegian norsk; nb Bokmål; pl Polish polski; pt Portuguese português portugues;
+    no Norwegian norsk; nb Bokmål; pl Polish polski; pt Portuguese português portugues br;
     ro Romanian română; ru Russian русский rus; sk Slovak slovenčina; sl Slovenian slovenščina;
     sr Serbian српски; sv Swedish svenska; th Thai ไทย; tl Tagalog filipino; tr Turkish türkçe;
     uk Ukrainian українська ua; vi Vietnamese; zh Chinese 中文 简体中文 cn chs;

@@ -37,14 +37,14 @@ def read_languages(
     stated = dict(_stated(settings, settings_file, problems))
     own = stated.pop(None, "")
     columns, originals = _columns(components)
-    if own and originals and own not in originals:
+    if len(firsts := list(dict.fromkeys(filter(None, [*originals, own])))) > 1:
+        one, other = map(language_name, firsts[:2])
         message = (
-            f"The game is in {language_name(own)}, but its first columns are in "
-            f"{language_name(originals[0])}, so rules and ids go by those. Put its own columns "
-            "first, or take the code off their headers."
+            f"The first columns are in {one}, so the game is taken to be written in that, and not "
+            f"in {other}. In every table, put the columns of the game's own language first."
         )
         problems.append(warning("own-language", message, settings_file))
-    own = own or next(iter(originals), UNSTATED if ENGLISH in columns else ENGLISH)
+    own = next(iter(firsts), UNSTATED if ENGLISH in columns else ENGLISH)
     if own == UNSTATED:
         message = (
             f"{listed(list(columns[ENGLISH].values()))} translates into English, so say what the "

@@ -29,20 +29,24 @@ def translated_columns(
 ) -> dict[str, TranslatedColumn]:
     """By header.
 
-    Among `Text (ko)` and `Text (en)` with no plain `Text`, the first is the original. It is
-    listed as its own translation.
+    Among `Text (ko)` and `Text (en)` with no plain `Text`, the original is in the language that
+    comes first. It is listed as its own translation.
     """
     plain = {normal_name(header): header for header in headers}
     families: dict[str, dict[str, str]] = {}
+    has_many = len({code for header in headers for _, code in _readings(header, False)}) > 2
     for header in headers:
-        readings = sorted(_readings(header), key=lambda reading: reading[0] not in plain)
+        readings = sorted(_readings(header, has_many), key=lambda reading: reading[0] not in plain)
         if readings and _may_be_text(cells(header), readings[0][1]):
             families.setdefault(readings[0][0], {}).setdefault(readings[0][1], header)
     found: dict[str, TranslatedColumn] = {}
+    first = next(
+        (next(iter(f)) for stem, f in families.items() if stem not in plain and len(f) > 1), ""
+    )
     for stem, family in families.items():
         original = plain.get(stem)
         if original is None and len(family) > 1:
-            original = next(iter(family.values()))
+            original = family.get(first) or next(iter(family.values()))
         if original and _may_be_text(cells(original)):
             found |= {header: TranslatedColumn(original, code) for code, header in family.items()}
     return found
@@ -60,19 +64,17 @@ def has_words(text: str) -> bool:
     return bool(_WORD.search(text))
 
 
-def _readings(header: str) -> Iterator[tuple[str, str]]:
+def _readings(header: str, has_many: bool) -> Iterator[tuple[str, str]]:
+    """`has_many` says that the table has several other languages, among which `no` is one."""
     if bracketed := _BRACKETED.fullmatch(header):
-        splits, barred = [(bracketed["stem"], bracketed["tag"])], ("", "")
+        splits, barred = [(bracketed["stem"], bracketed["tag"])], set()
     else:
-        words, barred = _GAP.split(header), _ALSO_WORDS
+        words, barred = _GAP.split(header), {"id"} if has_many else {*_ALSO_WORDS}
         splits = [(" ".join(words[:-n]), " ".join(words[-n:])) for n in (2, 1) if n < len(words)]
         splits += [(" ".join(words[1:]), words[0])] if len(words) > 1 else []
     for stem, tag in splits:
-        if (
-            (code := language_code(tag))
-            and is_well_known(code)
-            and tag[:2].lower() not in (barred if len(tag) < 6 else ())
-        ):
+        code = language_code(tag)
+        if code and is_well_known(code) and _GAP.split(tag.lower())[0] not in barred:
             yield normal_name(stem), code
 
 
