@@ -1,11 +1,14 @@
 """Turns PDF pages back into pictures, and finds the swatch cards on them, in millimetres."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pypdfium2
 from PIL import Image, ImageChops
 
 from tests.swatches import MARK, near
+
+_PATH = pypdfium2.raw.FPDF_PAGEOBJ_PATH
 
 
 @dataclass
@@ -53,8 +56,14 @@ def sheets(path, dpi=50.8, most=None):
         ]
 
 
-def pictures_by_page(path):
-    """Each page's placed pictures, as their pixel sizes."""
+def sides_by_page(path):
+    """Each page's sides of cards, as their sizes in millimetres."""
+    found = []
     with pypdfium2.PdfDocument(path) as document:
-        kind = [pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
-        return [[image.get_px_size() for image in page.get_objects(kind)] for page in document]
+        for page in document:
+            # A side starts with its paper, where a line of text starts with its letters.
+            objects = pairwise(page.get_objects(max_depth=2))
+            papers = (b for a, b in objects if (a.level, b.level, b.type) == (0, 1, _PATH))
+            bounds = (paper.get_bounds() for paper in papers)
+            found.append([(round(c - a, 2), round(d - b, 2)) for a, b, c, d in bounds])
+    return found

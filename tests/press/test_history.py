@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.press.measuring import pictures_by_page
+from tests.press.measuring import sides_by_page
 from tests.swatches import swatch_files
-from tts_tools.press import history, history_v1
+from tts_tools.press import history, history_v1, impressions
 from tts_tools.render import identity
 
 # What release 0.1 wrote after `print --style duplex` of `swatch_files([2, 1])`, with its libraries.
@@ -44,7 +44,7 @@ def printed(cli, write):
         assert edit[0] in files[file]
         files[file] = files[file].replace(*edit)
         pdfs = cli.json("print", write(files), "--changed", *flags)["files"][:1]
-        return sum(len(page) for pdf in pdfs for page in pictures_by_page(pdf))
+        return sum(len(page) for pdf in pdfs for page in sides_by_page(pdf))
 
     return run
 
@@ -73,7 +73,7 @@ def test_only_an_edit_that_shows_is_printed(printed, edit, copies):
 def test_an_upgrade_that_draws_a_hair_differently_prints_nothing(printed, monkeypatch):
     assert printed() == 3
     monkeypatch.setattr(identity, "drawing_code", lambda: b"a later version")
-    monkeypatch.setattr(history, "draw", lambda *_: pytest.fail("pixels were compared"))
+    monkeypatch.setattr(impressions, "draw", lambda *_: pytest.fail("pixels were compared"))
     assert printed() == 0
 
 

@@ -1,5 +1,6 @@
 """`print`: the PDFs, measured as pictures."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import zxingcpp
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.press.measuring import pictures_by_page, sheets
+from tests.press.measuring import sheets, sides_by_page
 from tests.swatches import back_color, swatch_files
 from tests.swatches import face_color as swatch_color
 
@@ -30,12 +31,10 @@ def print_swatches(cli, write, counts, *flags, **game):
     ("size", "paper", "expected"),
     [('"poker"', "a4", (63.5, 88.9)), ('"standard"', "letter", (63, 88))],
 )
-def test_a_card_has_its_exact_size_at_300_dpi_or_more(cli, write, size, paper, expected):
+def test_a_card_has_its_exact_size(cli, write, size, paper, expected):
     (pdf,) = print_swatches(cli, write, [1], "--paper", paper, "--marks", "none", size=size)
     left, top, right, bottom = sheets(pdf, dpi=508)[0].box_of(face_color(0))
     assert (right - left, bottom - top) == pytest.approx(expected, abs=0.1)
-    ((pixels,),) = pictures_by_page(pdf)
-    assert all(px / mm * 25.4 >= 299.999 for px, mm in zip(pixels, expected, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -52,10 +51,11 @@ def test_a_card_has_its_exact_size_at_300_dpi_or_more(cli, write, size, paper, e
 )
 def test_as_many_as_fit_with_counts_honoured(cli, write, flags, pages, paper):
     (pdf,) = print_swatches(cli, write, [12, 0, 7], *flags.split())
-    assert [len(page) for page in pictures_by_page(pdf)] == pages
+    assert [len(page) for page in sides_by_page(pdf)] == pages
     (first,) = sheets(pdf, most=1)
     assert (first.width, first.height) == pytest.approx(paper, abs=0.01)
-    assert Path(pdf).read_bytes().count(b"/Subtype /Image") == (4 if "fold" in flags else 2)
+    stored = re.findall(rb"/BBox \[(?:0 0 63.5|-3.175) ", Path(pdf).read_bytes())
+    assert len(stored) == (4 if "fold" in flags else 2)
 
 
 @settings(max_examples=14)
@@ -121,7 +121,7 @@ def test_the_margin_has_a_ruler_the_game_and_the_page(cli, write, name):
     text = sheets(pdf)[1].text
     assert "50 mm" in text
     assert "page 2 of 2" in text
-    assert "Swatches 0.3" in text if name == "Swatches" else len(pictures_by_page(pdf)[1]) == 2
+    assert f"{name} 0.3" in text
 
 
 def test_each_style_of_marks_differs(cli, write):
@@ -143,7 +143,7 @@ def test_changed_prints_only_new_looks_and_added_copies(cli, write):
         files = swatch_files(counts)
         files["cards.csv"] = files["cards.csv"].replace(*edit)
         pdfs = cli.json("print", write(files), "--changed")["files"]
-        return sum(len(page) for pdf in pdfs for page in pictures_by_page(pdf))
+        return sum(len(page) for pdf in pdfs for page in sides_by_page(pdf))
 
     assert printed([3, 2, 1]) == 6
     assert printed([3, 2, 1]) == 0
@@ -154,7 +154,7 @@ def test_changed_prints_only_new_looks_and_added_copies(cli, write):
 def test_one_deck_or_some_cards(cli, write):
     folder = write(swatch_files([1, 2, 1]) | {"decks/Mine.txt": "4 Card 0\nCard 2"})
     for flags, copies in ((["--deck", "mine"], 5), (["--card", "card 1"], 2), ([], 4)):
-        assert len(pictures_by_page(cli.json("print", folder, *flags)["files"][0])[0]) == copies
+        assert len(sides_by_page(cli.json("print", folder, *flags)["files"][0])[0]) == copies
     problems = cli.json("print", folder, "--deck", "Mien", "--card", "Crad 2", status=1)["problems"]
     assert [p["message"].split("Did you mean ")[1] for p in problems] == ['"Mine"?', '"Card 2"?']
 
@@ -162,7 +162,7 @@ def test_one_deck_or_some_cards(cli, write):
 def test_two_sizes_get_pages_of_their_own_that_face_one_way(cli, write):
     look = "[[look.cases]]\nwhen = \"name == 'Card 1'\"\nsize = 'tarot'"
     (pdf,) = cli.json("print", write(swatch_files([2, 5], settings=look)), "--paper", "a4")["files"]
-    assert pictures_by_page(pdf) == [[(750, 1050)] * 2, [(825, 1425)] * 4, [(825, 1425)]]
+    assert sides_by_page(pdf) == [[(63.5, 88.9)] * 2, [(69.85, 120.65)] * 4, [(69.85, 120.65)]]
     assert len({page.width for page in sheets(pdf)}) == 1
 
 

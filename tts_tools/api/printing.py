@@ -20,6 +20,7 @@ def print_cards(
     selection: str | None = None,
     components: Sequence[str] = (),
     where: str | None = None,
+    color_profile: str | Path | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
     **settings: object,
@@ -28,7 +29,7 @@ def print_cards(
 
     Other keywords override the keys of `[print]` in `game.toml`, such as `paper="letter"`.
     """
-    job = PrintJob(tuple(decks), tuple(cards), changed, jobs)
+    job = PrintJob(tuple(decks), tuple(cards), changed, jobs, color_profile=color_profile)
     game = select_part(game, selection, components, where)
     compiled = compile_game(game.with_settings("print", settings))
     return print_game(compiled, Path(output), job, progress)

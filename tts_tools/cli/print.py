@@ -66,6 +66,9 @@ def _length(flag: str, least: int, most: int, text: str) -> Callable[..., Any]:
     help="For the box: one card, with any sleeve. Default: 0.32.",
 )
 @click.option("--dpi", type=click.IntRange(300, 1200), metavar="N", help="Default: 300.")
+@click.option(
+    "--color-profile", metavar="FILE", help="A printer's ICC profile, for CMYK. Or: srgb."
+)
 @jobs_option
 @output_option
 @reading_options

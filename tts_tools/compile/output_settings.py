@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from tts_tools.base.problems import Problem, error, warning
+from tts_tools.compile.color_profile import profile_problems
 from tts_tools.compile.sheet_grid import LONGEST_SIDE
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.game.model import Game
@@ -87,6 +88,7 @@ def _printing(game: Game, sheets: SheetPlan) -> Iterator[Problem]:
         line = key_line(game.settings_file, "print", "paper")
         yield error("bad-print-setting", f"[print]: {failure}", game.settings_file, line)
         return
+    yield from profile_problems(game)
     for size in dict.fromkeys(sheet.size for sheet in sheets.sheets):
         for problem in pixel_problems(size, settings.bleed, settings.dpi):
             line = key_line(game.settings_file, "print", "dpi")

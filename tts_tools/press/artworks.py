@@ -10,11 +10,11 @@ from tts_tools.base.progress import Progress
 from tts_tools.game.colors import WHITE
 from tts_tools.game.sizes import CardSize
 from tts_tools.press.impressions import Impression
-from tts_tools.press.inks import Inks
 from tts_tools.press.pictures import Drawn, Plate, Plates, draw_plates
 from tts_tools.render import Box
 from tts_tools.render.artwork.layering import flat_artwork, layered_artwork
-from tts_tools.render.artwork.marks import Area, Mark, box_path
+from tts_tools.render.artwork.marks import Patch, Mark, box_path
+from tts_tools.render.pdf.inks import Inks
 from tts_tools.render.scene import Fill
 
 
@@ -24,7 +24,7 @@ def bled_box(size: CardSize, bleed: float) -> Box:
 
 def artwork(plate: Plate, inks: Inks) -> list[Mark]:
     whole = bled_box(plate.scene.size, plate.bleed)
-    paper = Area(box_path(whole), Fill.plain(WHITE), whole)
+    paper = Patch(box_path(whole), Fill.plain(WHITE), whole)
     if inks.profile:
         return [paper, *flat_artwork(plate.scene, plate.pixels, plate.bleed, inks.picture)]
     return [paper, *layered_artwork(plate.scene, plate.pixels, plate.bleed)]

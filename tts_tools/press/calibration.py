@@ -5,7 +5,9 @@ from typing import BinaryIO
 
 from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
-from tts_tools.press.pdf import Line, Page, PdfWriter
+from tts_tools.render.fonts import default_stack
+from tts_tools.render.pdf.document import PdfWriter
+from tts_tools.render.pdf.page import Line, Page
 
 _REACH = 8
 # Each millimetre of the scale has its own row or column, so its number has room beside it.
@@ -40,7 +42,7 @@ def write_calibration(file: BinaryIO, paper: Paper, settings: PrintSettings) -> 
             "    Or keep them in game.toml, under [print], as offset_x and offset_y.",
         ],
     )
-    pdf = PdfWriter(file, "Duplex calibration")
+    pdf = PdfWriter(file, "Duplex calibration", default_stack())
     pdf.add(front)
     pdf.add(back)
     pdf.finish(settings.flip)
@@ -51,9 +53,9 @@ def _scales(page: Page, x: float, y: float) -> None:
     for index, shift in enumerate(range(-_REACH, _REACH + 1)):
         distance = _FIRST + index * _STAGGER
         dashes.append(((x + shift, y + distance), (x + shift, y + distance + _STAGGER)))
-        page.label(str(shift), (x + shift + 1.8, y + distance + 2.2), 7)
+        page.label(str(shift), (x + shift + 1.8, y + distance + 2.2), 8)
         dashes.append(((x + distance, y + shift), (x + distance + _STAGGER, y + shift)))
-        page.label(str(shift), (x + distance + 1.2, y + shift - 1.2), 7)
+        page.label(str(shift), (x + distance + 1.2, y + shift - 1.2), 8)
     page.lines(dashes, points=0.8)
     page.label("X", (x - 18, y + _FIRST + 4), 16)
     page.label("Y", (x + _FIRST, y - 15), 16)
@@ -62,4 +64,5 @@ def _scales(page: Page, x: float, y: float) -> None:
 def _paragraph(page: Page, title: str, lines: Sequence[str]) -> None:
     page.label(title, (18, 22), 16)
     for number, line in enumerate(lines):
-        page.label(line, (18, 32 + number * 5.5), 10)
+        indent = len(line) - len(line.lstrip())
+        page.label(line, (18 + indent, 32 + number * 5.5), 11, room=page.width - 30)

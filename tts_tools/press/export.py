@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from PIL import Image
+
 from tts_tools.base.output import Output
-from tts_tools.base.problems import Problem, plural
+from tts_tools.base.problems import Problem, ProblemError, error, plural
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.base.resources import TEMPLATES
 from tts_tools.compile import Compiled
+from tts_tools.compile.color_profile import chosen_profile, version_warnings
 from tts_tools.game.model import Card, Game
 from tts_tools.game.ownership import GameOutput
-from tts_tools.press.pdf import Page, PdfWriter
+from tts_tools.press.artworks import bled_box, draw_artworks, stored_artwork
 from tts_tools.press.pictures import Plates, draw_plates
 from tts_tools.press.proofs import CARDS_A_PROOF, write_proof
 from tts_tools.press.selection import picked_name
@@ -20,6 +23,12 @@ from tts_tools.press.shop_order import Order, OrderLine, ShopFile, shop_order
 from tts_tools.press.shops import size_name
 from tts_tools.render import Scene, Side
 from tts_tools.render.blame import blame
+from tts_tools.render.fonts import default_stack
+from tts_tools.render.pdf.document import PdfWriter
+from tts_tools.render.pdf.inks import Inks
+from tts_tools.render.pdf.page import Page
+
+_CLOCKWISE = {None: 0, Image.Transpose.ROTATE_270: 90, Image.Transpose.ROTATE_90: -90}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,8 @@ class ExportJob:
     decks: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
     jobs: int | None = 1
+    color_profile: str | Path | None = None
+    """For a PDF, in place of the game's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,22 +62,27 @@ def export_game(
     """
     game, order = compiled.game, shop_order(compiled, job.shop, job.decks, job.cards)
     folder = "-".join(filter(None, (job.shop, picked_name(job.decks, job.cards))))
+    if job.shop != "drivethru" and job.color_profile is not None:
+        message = "Pictures are always sRGB. Leave out --color-profile, or use --for drivethru."
+        raise ProblemError(error("bad-color-profile", message))
+    inks = Inks(chosen_profile(game, job.color_profile) if job.shop == "drivethru" else None)
     with GameOutput(game, game.results_folder(output_root), f"export-{folder}") as output:
         files = (file for line in order.lines for file in _files(line))
         plates = draw_plates((file.plate for file in files), output, job.jobs, progress)
         found = plates.problems
         problems = [*compiled.problems, *blame(_sides(order), lambda s: found.get(s.key, ()))]
-        problems += [*output.problems, *order.problems]
+        problems += [*output.problems, *order.problems, *version_warnings(inks.profile)]
         writer = _ShopWriter(output, game, order, plates, folder)
         for line in order.lines:
             if job.shop == "drivethru":
-                writer.pdf(line)
+                sides = (file.plate for file in _files(line))
+                writer.pdf(line, draw_artworks(sides, inks, output, job.jobs, progress), inks)
             else:
                 writer.pictures(line, backs_are_extras=job.shop == "png")
             if job.shop != "png":
                 writer.proofs(line)
         if job.shop != "png":
-            writer.note(job.shop)
+            writer.note(f"{job.shop}-cmyk" if inks.profile else job.shop)
     return Exported(writer.folder, (*writer.files,), (*writer.extras,), tuple(problems), order)
 
 
@@ -99,17 +115,18 @@ class _ShopWriter:
             listed_in = self.extras if backs_are_extras and name not in faces else self.files
             shutil.copyfile(self._plates[file.plate].file, self._stage(name, listed_in))
 
-    def pdf(self, line: OrderLine) -> None:
+    def pdf(self, line: OrderLine, artworks: Plates, inks: Inks) -> None:
         bleed, size = self._order.shop.bleed, (line.product or line).size.portrait()
         width, height = size.width + 2 * bleed, size.height + 2 * bleed
         with self._stage(line.pieces[0].face.name, self.files).open("wb") as file:
-            pdf, embedded = PdfWriter(file, self._game.title), {}
+            pdf, embedded = PdfWriter(file, self._game.title, default_stack(), inks), {}
             for piece in (each for each in line.pieces for _ in range(each.quantity)):
-                for side in (self._plates[s.plate] for s in (piece.back, piece.face) if s):
-                    if side.file not in embedded:
-                        embedded[side.file] = pdf.embed(side.jpeg())
-                    page = Page(width, height, bleed)
-                    page.image(embedded[side.file], (width / 2, height / 2), (width, height))
+                for plate in (side.plate for side in (piece.back, piece.face) if side):
+                    drawn, box = artworks[plate], bled_box(plate.scene.size, plate.bleed)
+                    if drawn.file not in embedded:
+                        embedded[drawn.file] = pdf.embed(stored_artwork(drawn), box)
+                    page, middle = Page(width, height, bleed), (width / 2, height / 2)
+                    page.show(embedded[drawn.file], box.center, middle, _CLOCKWISE[plate.turn])
                     pdf.add(page)
             pdf.finish()
 

@@ -13,13 +13,12 @@ import msgspec
 from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.press.history_v1 import version_1_keys
-from tts_tools.press.pictures import Impression
+from tts_tools.press.impressions import Impression
 from tts_tools.press.selection import Item
-from tts_tools.render import Scene, draw
+from tts_tools.render import Scene
 from tts_tools.render.identity import design_key
 
 _VERSION = 2
-_MIGRATION_DPI = 150
 
 
 class _PrintedSide(msgspec.Struct, frozen=True):
@@ -97,7 +96,7 @@ class PrintHistory:
         if isinstance(old, str):
             if old not in version_1_keys(scene):
                 return old
-            impression = self._impression(scene, scene.size.pixels(_MIGRATION_DPI), 0)
+            impression = Impression.quick(scene, 0)
         else:
             impression = old.impression
             if _has_design(old, scene):
@@ -109,13 +108,10 @@ class PrintHistory:
     def _draws_as(self, scene: Scene, old: Impression) -> bool:
         if old.card != (scene.size.width, scene.size.height):
             return False
-        return self._impression(scene, old.pixels, old.bleed) == old
-
-    def _impression(self, scene: Scene, pixels: tuple[int, int], bleed: float) -> Impression:
-        key = scene.key, pixels, bleed
+        key = scene.key, old.pixels, old.bleed, old.sketched
         if key not in self._impressions:
-            self._impressions[key] = Impression.of(scene, draw(scene, pixels, bleed), bleed)
-        return self._impressions[key]
+            self._impressions[key] = Impression.of(scene, old.pixels, old.bleed, old.sketched)
+        return self._impressions[key] == old
 
     def _save(self) -> None:
         write_atomically(self._file, msgspec.json.encode(_Record(cards=self._cards)))

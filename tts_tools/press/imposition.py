@@ -8,9 +8,9 @@ from typing import Literal
 from tts_tools.game.paper import Paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
-from tts_tools.press.pdf import Point
 from tts_tools.render import Scene
 from tts_tools.render.outlines import polygon
+from tts_tools.render.pdf.page import Point
 
 Mirror = Literal["left-right", "top-bottom"]
 _SLACK = 1e-6

@@ -25,7 +25,9 @@ class Impression:
     """Whether each JPEG was drawn as a patch of colour, which saves decoding it."""
 
     @classmethod
-    def of(cls, scene: Scene, pixels: tuple[int, int], bleed: float, sketched: bool) -> "Impression":
+    def of(
+        cls, scene: Scene, pixels: tuple[int, int], bleed: float, sketched: bool
+    ) -> "Impression":
         if sketched:
             scene = replace(scene, layers=tuple(map(_sketched, scene.layers)))
         checksum = zlib.crc32(draw(scene, pixels, bleed).tobytes())

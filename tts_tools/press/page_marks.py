@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from tts_tools.game.paper import Paper
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.press.imposition import Imposition, PageSpot
-from tts_tools.press.pdf import Line, Page, Point
+from tts_tools.render.pdf.page import Line, Page, Point
 
 _MARK_CLEARANCE, _MARK_LENGTH, _CROSS_ARM = 0.5, 3.0, 1.5
 _BAND_HEIGHT = 2.4
-_CAPTION_POINTS = 7
+_CAPTION_POINTS = 8
 _LETTER_WIDTH = 1.15
 _RULER_ROOM = 62
 
@@ -98,18 +98,17 @@ def has_room(band: Band, text: str) -> bool:
 
 
 def draw_caption(page: Page, band: Band, text: str) -> None:
-    shrink = min(1, band.length / (len(text) * _LETTER_WIDTH))
-    page.label(text, band.at(0), _CAPTION_POINTS * shrink, band.turn)
+    page.label(text, band.at(0), _CAPTION_POINTS, band.turn, band.length)
 
 
-def draw_footer(page: Page, band: Band, text: str, *, inches: bool) -> float:
-    """A ruler, to show that nothing was scaled, then `text`. Returns the length used."""
+def draw_footer(page: Page, band: Band, text: str, *, inches: bool) -> None:
+    """A ruler, to show that nothing was scaled, then `text`."""
     step, steps, name = (MM_PER_INCH / 2, 4, "2 in") if inches else (10.0, 5, "50 mm")
     ticks = [(band.at(step * n), band.at(step * n, 1.8)) for n in range(steps + 1)]
     page.lines([(band.at(0), band.at(step * steps)), *ticks], points=0.4)
-    text = f"{name}   ·   {text}"
-    page.label(text, band.at(step * steps + 1.5), _CAPTION_POINTS, band.turn)
-    return step * steps + 1.5 + len(text) * _LETTER_WIDTH
+    start = step * steps + 1.5
+    room = max(band.length - start, _RULER_ROOM - start)
+    page.label(f"{name} · {text}", band.at(start), _CAPTION_POINTS, band.turn, room)
 
 
 def _crosses(spot: PageSpot) -> Iterator[Line]:

@@ -6,11 +6,12 @@ from typing import BinaryIO
 from tts_tools.game.model import Game
 from tts_tools.press import page_marks
 from tts_tools.press.artworks import bled_box
-from tts_tools.press.inks import Inks
 from tts_tools.press.page_plan import Placement, PlannedPage
-from tts_tools.press.pdf import Page, PdfWriter
 from tts_tools.render import game_fonts
 from tts_tools.render.artwork.marks import Mark
+from tts_tools.render.pdf.document import PdfWriter
+from tts_tools.render.pdf.inks import Inks
+from tts_tools.render.pdf.page import Page
 
 
 def page_title(game: Game) -> str:

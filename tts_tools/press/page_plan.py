@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 
 from tts_tools.game.paper import Paper
 from tts_tools.press.page_marks import Band
-from tts_tools.press.pdf import Page, Point
-from tts_tools.render import Box, Scene
-
-Rgb = tuple[int, int, int]
+from tts_tools.render import Scene
+from tts_tools.render.pdf.page import Page, PageText, Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,23 +20,6 @@ class Placement:
     bleed: float = 0
     clip: Sequence[Point] = ()
     """Only what is inside this outline on the page shows."""
-    window: Box | None = None
-    """The part of a large piece that this page needs, from the piece's top left corner."""
-
-
-@dataclass(frozen=True, slots=True)
-class PageText:
-    """One line of text in any script, made smaller if it would be longer than `room`."""
-
-    text: str
-    at: Point
-    """The middle of its left end, or of all of it if it is `centred`."""
-    height: float
-    room: float
-    turn: int = 0
-    centred: bool = False
-    ink: Rgb = (0, 0, 0)
-    ground: Rgb = (255, 255, 255)
 
 
 @dataclass(slots=True)

@@ -13,10 +13,11 @@ from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
 from tts_tools.press import page_marks, standees
 from tts_tools.press.imposition import Imposition, PageSpot, arrange, best_facing
-from tts_tools.press.page_plan import PageText, Placement, PlannedPage
+from tts_tools.press.page_plan import Placement, PlannedPage
 from tts_tools.press.selection import Item
 from tts_tools.press.tiling import tiled_pages
 from tts_tools.render import Scene
+from tts_tools.render.pdf.page import PageText
 
 PIECE_BLEED = 1.5
 """The least bleed of whatever is cut with scissors or a punch."""

@@ -1,14 +1,13 @@
 """Draws cards at print resolution into scratch files, on several cores."""
 
 import math
-import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem, ProblemError
@@ -16,11 +15,10 @@ from tts_tools.base.progress import Progress
 from tts_tools.base.workers import process_count, run_all
 from tts_tools.compile.output_settings import pixel_problems
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
-from tts_tools.press.pdf import Jpeg
+from tts_tools.press.impressions import Impression
 from tts_tools.render import Scene, draw, print_problems
 from tts_tools.render.paint.cutting import cut_out
 
-JPEG_OPTIONS: dict[str, Any] = {"quality": 90, "subsampling": 0}
 _MOST_PIECE_PIXELS = 36_000_000
 _LARGE_PIXELS = 12_000_000
 _FULL_DPI = 300
@@ -44,6 +42,11 @@ class Plate:
     cut: bool = False
     """Transparent outside the piece's outline."""
 
+    def problems(self) -> list[Problem]:
+        found = print_problems(self.scene, self.safe)
+        # Below full DPI, a sharper picture would not print any sharper.
+        return [p for p in found if self.dpi >= _FULL_DPI or p.code != "low-resolution"]
+
 
 def affordable_dpi(size: CardSize, dpi: int) -> int:
     """Lower for a large board, so that drawing it stays within 1 GB of memory."""
@@ -51,30 +54,12 @@ def affordable_dpi(size: CardSize, dpi: int) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Impression:
-    """What a side looked like: a checksum of its pixels, and how to draw them again."""
-
-    card: tuple[float, float]
-    """Its size in millimetres."""
-    pixels: tuple[int, int]
-    bleed: float
-    checksum: int
-
-    @classmethod
-    def of(cls, scene: Scene, image: Image.Image, bleed: float) -> "Impression":
-        card = scene.size.width, scene.size.height
-        return cls(card, image.size, bleed, zlib.crc32(image.tobytes()))
-
-
-@dataclass(frozen=True, slots=True)
 class Drawn:
     file: Path
     pixels: tuple[int, int]
     problems: list[Problem]
-    impression: Impression
-
-    def jpeg(self) -> Jpeg:
-        return Jpeg(self.file.read_bytes(), self.pixels)
+    impression: Impression | None = None
+    """Only of what is printed at home."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +71,7 @@ class Plates:
 
     @cached_property
     def _impressions(self) -> dict[str, Impression]:
-        return {key: drawn.impression for (key, _), drawn in self._drawn.items()}
+        return {key: one.impression for (key, _), one in self._drawn.items() if one.impression}
 
     def impression(self, scene: Scene) -> Impression:
         return self._impressions[scene.key]
@@ -97,10 +82,30 @@ class Plates:
         return {key: drawn.problems for (key, _), drawn in self._drawn.items()}
 
 
+def _picture(plate: Plate, file: Path) -> Drawn:
+    image = draw(plate.scene, plate.pixels, plate.bleed)
+    if plate.cut:
+        image = cut_out(image, plate.scene)
+    if plate.crop:
+        left, top = (image.width - plate.crop[0]) // 2, (image.height - plate.crop[1]) // 2
+        image = image.crop((left, top, left + plate.crop[0], top + plate.crop[1]))
+    if plate.turn is not None:
+        image = image.transpose(plate.turn)
+    notes = PngInfo()
+    notes.add(b"sRGB", b"\0")
+    options = {"compress_level": 3, "pnginfo": notes, "quality": 90, "subsampling": 0}
+    image.save(file, plate.image_format, dpi=(plate.dpi, plate.dpi), **options)
+    return Drawn(file, image.size, plate.problems())
+
+
 def draw_plates(
-    plates: Iterable[Plate], output: Output, jobs: int | None, progress: Progress
+    plates: Iterable[Plate],
+    output: Output,
+    jobs: int | None,
+    progress: Progress,
+    make: Callable[[Plate, Path], Drawn] = _picture,
 ) -> Plates:
-    """Draw each distinct plate once."""
+    """Draw each distinct plate once. `make` must be picklable."""
     distinct = {_key(plate): plate for plate in plates}
     found = (pixel_problems(one.scene.size, one.bleed, one.dpi) for one in distinct.values())
     if too_large := dict.fromkeys(problem for some in found for problem in some):
@@ -110,7 +115,9 @@ def draw_plates(
     if any(math.prod(plate.pixels) > _LARGE_PIXELS for plate in distinct.values()):
         jobs = 1  # Each process would hold a picture of that size.
     # A card for print costs about twice one on a deck sheet.
-    results = run_all(_draw_some, tasks, process_count(jobs, 2 * len(work)), progress)
+    results = run_all(
+        partial(_draw_some, make), tasks, process_count(jobs, 2 * len(work)), progress
+    )
     return Plates(dict(zip(distinct, (one for some in results for one in some), strict=True)))
 
 
@@ -118,25 +125,5 @@ def _key(plate: Plate) -> tuple[str, object]:
     return plate.scene.key, (plate.turn, plate.pixels, plate.bleed)
 
 
-def _draw_some(work: list[tuple[Plate, Path]]) -> list[Drawn]:
-    return [_draw_one(plate, file) for plate, file in work]
-
-
-def _draw_one(plate: Plate, file: Path) -> Drawn:
-    scene = plate.scene
-    problems = print_problems(scene, plate.safe)
-    if plate.dpi < _FULL_DPI:  # A sharper picture would not print any sharper.
-        problems = [problem for problem in problems if problem.code != "low-resolution"]
-    image = draw(scene, plate.pixels, plate.bleed)
-    impression = Impression.of(scene, image, plate.bleed)
-    if plate.cut:
-        image = cut_out(image, scene)
-    if plate.crop:
-        left, top = (image.width - plate.crop[0]) // 2, (image.height - plate.crop[1]) // 2
-        image = image.crop((left, top, left + plate.crop[0], top + plate.crop[1]))
-    if plate.turn is not None:
-        image = image.transpose(plate.turn)
-    image.save(
-        file, plate.image_format, dpi=(plate.dpi, plate.dpi), compress_level=3, **JPEG_OPTIONS
-    )
-    return Drawn(file, image.size, problems, impression)
+def _draw_some(make: Callable[[Plate, Path], Drawn], work: list[tuple[Plate, Path]]) -> list[Drawn]:
+    return [make(plate, file) for plate, file in work]

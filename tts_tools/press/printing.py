@@ -8,22 +8,25 @@ from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import Compiled
+from tts_tools.compile.color_profile import chosen_profile, version_warnings
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.game.paper import Paper, parse_paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import MM_PER_INCH
+from tts_tools.press.artworks import draw_artworks, stored_artwork
 from tts_tools.press.calibration import write_calibration
 from tts_tools.press.history import PrintHistory
 from tts_tools.press.page_painting import PagePainter, page_title
 from tts_tools.press.page_plan import Placement
 from tts_tools.press.pages import list_pages, plan_pages
-from tts_tools.press.pictures import Plate, affordable_dpi, draw_plates
+from tts_tools.press.pictures import Plate, affordable_dpi
 from tts_tools.press.selection import Item, blamed, picked_name, select
 from tts_tools.press.supplies import blank_dice, stock_parts
 from tts_tools.press.tuck_box import box_pages
 from tts_tools.readers.rules_text import rules_file
 from tts_tools.render import game_fonts
+from tts_tools.render.pdf.inks import Inks
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,8 @@ class PrintJob:
     jobs: int | None = 1
     usual_paper: str = ""
     """For a game that names none. Blank is this computer's."""
+    color_profile: str | Path | None = None
+    """In place of the game's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,8 @@ def print_game(
     game, settings = compiled.game, compiled.game.settings.print
     chosen, plain_rows = select(compiled, job.decks, job.cards, settings.low_ink)
     paper, problems = parse_paper(settings.paper or job.usual_paper), list(compiled.problems)
+    inks = Inks(chosen_profile(game, job.color_profile))
+    problems += version_warnings(inks.profile)
     wanted = [with_printed_sides(item, settings) for item in chosen]
     history = PrintHistory(game.whole.results_folder(output_root))
     items = history.missing(wanted) if job.changed else wanted
@@ -70,19 +77,23 @@ def print_game(
         () if job.changed else (*stock_parts(compiled, plain_rows), *blank_dice(items, game.tr))
     )
     pages += list_pages(game.tr("You will also need"), to_find, facing)
-    documents = {_file_name(game, job, paper, settings.style): pages}
+    documents = {_file_name(game, job, paper, settings.style, inks): pages}
     if settings.box:
         boxes, warnings = box_pages(game, chosen, paper)
-        documents |= {_file_name(game, job, paper, "box"): boxes} if boxes else {}
+        documents |= {_file_name(game, job, paper, "box", inks): boxes} if boxes else {}
         problems += warnings
 
     with GameOutput(game, game.results_folder(output_root), "print", prune=False) as output:
         placed = [p for some in documents.values() for page in some for p in page.placements]
-        plates = draw_plates((_plate(p, settings) for p in placed), output, job.jobs, progress)
+        plates = draw_artworks(
+            (plate_of(p, settings.dpi) for p in placed), inks, output, job.jobs, progress
+        )
         problems += [*output.problems, *blamed(items, plates.problems)]
         for name, some in documents.items():
             with output.stage(name).open("wb") as file:
-                painter = PagePainter(file, game, lambda p: plates[_plate(p, settings)].jpeg())
+                painter = PagePainter(
+                    file, game, lambda p: stored_artwork(plates[plate_of(p, settings.dpi)]), inks
+                )
                 is_duplex = settings.style == "duplex" and some is pages
                 painter.write(some, settings.flip if is_duplex else None)
         names = list(documents)
@@ -111,10 +122,10 @@ def with_printed_sides(item: Item, settings: PrintSettings) -> Item:
     return item if has_both else replace(item, back=None)
 
 
-def _plate(placement: Placement, settings: PrintSettings) -> Plate:
+def plate_of(placement: Placement, dpi: int) -> Plate:
     size, bleed = placement.scene.size, placement.bleed
     # Only cards have no outline to be clipped to, and theirs is the DPI that was asked for.
-    dpi = affordable_dpi(size, settings.dpi) if placement.clip else settings.dpi
+    dpi = affordable_dpi(size, dpi) if placement.clip else dpi
 
     def pixels(side: float) -> int:
         # Up, so that the page is never a hair under the DPI.
@@ -137,7 +148,7 @@ def _write_rules(
     return [name], placed
 
 
-def _file_name(game: Game, job: PrintJob, paper: Paper, kind: str) -> str:
+def _file_name(game: Game, job: PrintJob, paper: Paper, kind: str, inks: Inks) -> str:
     """Says what was chosen, so that one print does not replace another kind."""
     parts = [
         game.file_stem,
@@ -146,5 +157,6 @@ def _file_name(game: Game, job: PrintJob, paper: Paper, kind: str) -> str:
         kind,
         paper.name,
         "low-ink" if game.settings.print.low_ink else "",
+        "cmyk" if inks.profile else "",
     ]
     return f"print/{'-'.join(part for part in parts if part)}.pdf"

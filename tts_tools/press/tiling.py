@@ -13,9 +13,9 @@ from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.words import Words
 from tts_tools.press import page_marks
 from tts_tools.press.imposition import PageSpot
-from tts_tools.press.page_plan import PageText, Placement, PlannedPage
-from tts_tools.press.pdf import Line, Point
+from tts_tools.press.page_plan import Placement, PlannedPage
 from tts_tools.render import Box, Scene
+from tts_tools.render.pdf.page import Line, PageText, Point
 
 OVERLAP = 10
 _TICK = 3
@@ -87,7 +87,7 @@ def _page(
     centre = at(size.width / 2, size.height / 2)
     shown = [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
     page = PlannedPage(paper, page_marks.foot_band(paper, settings.margin))
-    page.placements.append(Placement(scene, centre, turn, bleed, shown, window))
+    page.placements.append(Placement(scene, centre, turn, bleed, shown))
     ticks: list[Line] = []
     for x in (own.x, own.right):
         ticks += [(at(x, top - _TICK), at(x, top)), (at(x, bottom), at(x, bottom + _TICK))]

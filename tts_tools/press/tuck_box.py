@@ -14,10 +14,10 @@ from tts_tools.game.paper import Paper
 from tts_tools.game.sizes import CardSize
 from tts_tools.press import page_marks
 from tts_tools.press.imposition import PageSpot
-from tts_tools.press.page_plan import PageText, Placement, PlannedPage, Rgb
-from tts_tools.press.pdf import Point
+from tts_tools.press.page_plan import Placement, PlannedPage
 from tts_tools.press.selection import Item
 from tts_tools.render import Scene, draw
+from tts_tools.render.pdf.page import PageText, Point, Rgb
 
 PLAY = 1.5
 """How much larger than the deck the box is, each way."""

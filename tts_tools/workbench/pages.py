@@ -1,4 +1,4 @@
-"""The pages that `print` would make, as pictures: its own PDF, with small cards on one page."""
+"""The pages that `print` would make, as pictures: its own PDF, coarser, a page at a time."""
 
 import io
 import threading
@@ -9,16 +9,18 @@ from PIL import Image
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.game.paper import parse_paper
+from tts_tools.press.artworks import artwork
 from tts_tools.press.page_painting import PagePainter
 from tts_tools.press.page_plan import Placement
 from tts_tools.press.pages import plan_pages
-from tts_tools.press.pdf import Jpeg
-from tts_tools.press.printing import with_printed_sides
+from tts_tools.press.printing import plate_of, with_printed_sides
 from tts_tools.press.selection import select
-from tts_tools.workbench.reading import Json, picture
+from tts_tools.render.artwork.marks import Mark
+from tts_tools.render.pdf.inks import SRGB
+from tts_tools.workbench.reading import Json
 
 _PAGE_SCALE = 1.6
-_CARD_WIDTH, _BOARD_WIDTH = 380, 2000
+_DPI = 120
 # PDFium is not thread-safe, and each game's requests have a lock of their own.
 _PDFIUM = threading.Lock()
 
@@ -57,12 +59,11 @@ class PrintPages:
         """A JPEG of the page, counted from 0."""
         import pypdfium2
 
-        def drawn(placed: Placement) -> Jpeg:
-            width = min(max(_CARD_WIDTH, round(placed.scene.size.width * 4)), _BOARD_WIDTH)
-            return Jpeg(*picture(placed.scene, width, placed.bleed))
+        def drawn(placed: Placement) -> list[Mark]:
+            return artwork(plate_of(placed, _DPI), SRGB)
 
         file = io.BytesIO()
-        PagePainter(file, self._game, drawn).write(self._pages, only=number + 1)
+        PagePainter(file, self._game, drawn, SRGB).write(self._pages, only=number + 1)
         with _PDFIUM, pypdfium2.PdfDocument(file.getvalue()) as document:
             return _jpeg(document[0].render(scale=_PAGE_SCALE).to_pil())
 

@@ -30,7 +30,10 @@ class PrintSettings(Settings, frozen=True, kw_only=True):
     gap: Annotated[_Room, about("Blank paper between cards.")] = 0
     gutter: Annotated[_Room, about("Blank paper across the fold.")] = 6
     margin: Annotated[_Room, about("The least blank paper at the page's edge.")] = 6
-    dpi: Annotated[int, Meta(ge=300, le=1200), about("Dots an inch.")] = 300
+    dpi: Annotated[int, Meta(ge=300, le=1200), about("Dots an inch, for pictures.")] = 300
+    color_profile: Annotated[
+        str, about("A printer's ICC profile in the game's folder. It makes the PDFs of cards CMYK.")
+    ] = ""
     box: Annotated[bool, about("Also make a tuck box for each deck.")] = False
     card_thickness: Annotated[
         float, Meta(ge=0.05, le=3), about("For the box: one card, with its sleeve if it has one.")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tts_tools.game.colors import WHITE
 from tts_tools.render.artwork.marks import (
-    Area,
+    Patch,
     Bitmap,
     Clipped,
     Edge,
@@ -43,7 +43,7 @@ def separated_shape(shape: Shape, layer: Layer, frame: Frame, flat: bool) -> Sep
     if border and not can_fill(border.fill, flat):
         return None
     path = _path(shape.outline, box)
-    marks: list[Mark] = [Area(path, shape.fill, layer.box, even_odd=True)] if shape.fill else []
+    marks: list[Mark] = [Patch(path, shape.fill, layer.box, even_odd=True)] if shape.fill else []
     if border and border.width:
         marks.append(Clipped(path, (Edge(path, border.fill.color, 2 * border.width),)))
     return Separated(marks, [box], [])
@@ -61,8 +61,8 @@ def separated_qr(qr: Qr, box: Box, frame: Frame, flat: bool) -> Separated | None
         for row in range(count)
         for run in re.finditer(b"\xff+", data[row * count : (row + 1) * count])
     )
-    marks: list[Mark] = [Area(box_path(paper), Fill.plain(WHITE), paper) for paper in papers]
-    return Separated([*marks, Area(" ".join(map(box_path, bars)), qr.fill, code)], [box], [])
+    marks: list[Mark] = [Patch(box_path(paper), Fill.plain(WHITE), paper) for paper in papers]
+    return Separated([*marks, Patch(" ".join(map(box_path, bars)), qr.fill, code)], [box], [])
 
 
 def separated_photo(picture: Picture, layer: Layer, frame: Frame) -> Separated | None:

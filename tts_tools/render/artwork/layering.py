@@ -36,9 +36,12 @@ def layered_artwork(scene: Scene, pixels: tuple[int, int], bleed: float) -> list
 
 
 def flat_artwork(
-    scene: Scene, pixels: tuple[int, int], bleed: float, in_ink: Callable[[Image.Image], Image.Image]
+    scene: Scene,
+    pixels: tuple[int, int],
+    bleed: float,
+    in_ink: Callable[[Image.Image], Image.Image],
 ) -> list[Mark]:
-    """Without transparency: one picture, and above it all that is solid and that no pixels cover."""
+    """Without transparency: one picture, and on it what is solid and under no pixels."""
     frame = Frame.of(scene.size, pixels, bleed)
     marks: list[Mark] = []
     stamps: list[Stamp] = []

@@ -35,7 +35,7 @@ class Writing(NamedTuple):
     may_overprint: bool = True
 
 
-class Area(NamedTuple):
+class Patch(NamedTuple):
     path: str
     """In PDF's operators."""
     fill: Fill
@@ -73,7 +73,7 @@ class Grouped(NamedTuple):
     opacity: float
 
 
-Mark = Writing | Area | Edge | Bitmap | Clipped | Grouped
+Mark = Writing | Patch | Edge | Bitmap | Clipped | Grouped
 
 
 class Separated(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tts_tools.game.colors import Color, contrasting
 from tts_tools.render.artwork.letters import glyph_path, letter_runs
 from tts_tools.render.artwork.marks import (
-    Area,
+    Patch,
     Edge,
     Mark,
     Separated,
@@ -100,7 +100,7 @@ def separated_text(text: Text, box: Box, frame: Frame, flat: bool) -> Separated 
             whole.marks.extend(each.writing(None))
             graded.append(each)
     if path := " ".join(filter(None, map(SetAtom.path, graded))):
-        whole.marks.append(Area(path, text.fill, _around([each.ink for each in graded])))
+        whole.marks.append(Patch(path, text.fill, _around([each.ink for each in graded])))
     if atoms and (outline := text.outline):
         is_plain = len(outline.fill.stops) == 1 and can_fill(outline.fill, flat)
         if is_plain and all(each.atom.shaped for each in atoms):
@@ -114,7 +114,7 @@ def separated_text(text: Text, box: Box, frame: Frame, flat: bool) -> Separated 
         if flat:
             whole.beneath.append(colored(faint, frame.rect(rule), None))
         else:
-            whole.marks.append(Area(box_path(rule), Fill.plain(faint), rule))
+            whole.marks.append(Patch(box_path(rule), Fill.plain(faint), rule))
     return whole
 
 
@@ -139,21 +139,21 @@ def _add_symbol(
         whole.beneath.extend(symbol_stamps(symbol, rect, fill))
 
 
-def _symbol_areas(symbol: Symbol, box: Box, fill: Fill, flat: bool) -> list[Area]:
+def _symbol_areas(symbol: Symbol, box: Box, fill: Fill, flat: bool) -> list[Patch]:
     """Shapes and not letters, since an icon's character means nothing to a search."""
     if symbol.picture or symbol.label or not symbol.glyph:
         return []
     (x, y), side, areas = box.center, min(box.width, box.height), []
     if symbol.disc:
         disc = polygon_path(polygon(Outline("circle"), side, side), (x - side / 2, y - side / 2))
-        areas.append(Area(disc, Fill.plain(symbol.disc), box))
+        areas.append(Patch(disc, Fill.plain(symbol.disc), box))
         fill, side = Fill.plain(contrasting(symbol.disc)), side * ON_A_DISC
     shaped, corner = shape_icon(symbol.glyph), (x - side / 2, y - side / 2)
     font, glyph, _, base, scale, _ = shaped.glyphs[0]
     left, top, width, height = (length * scale * side for length in font.get_glyph_extents(glyph))
     span = Box(corner[0] + left, corner[1] + base * side - top, width, -height)
     fill = Fill.plain(symbol.color) if symbol.color else fill
-    areas.append(Area(glyph_path(shaped, corner, side), fill, span))
+    areas.append(Patch(glyph_path(shaped, corner, side), fill, span))
     return areas if all(area.path and can_fill(area.fill, flat) for area in areas) else []
 
 

@@ -29,6 +29,9 @@ _TURNS = {
 }
 # Not every format that Pillow knows: some of those, such as EPS, start other programs.
 _COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "PSD")
+_JPEG_SCAN = b"\xff\xda"
+# What decoding needs, in the kinds of JPEG that every PDF viewer reads.
+_JPEG_TABLES = {bytes((0xFF, code)) for code in (0xC0, 0xC1, 0xC2, 0xC4, 0xDB, 0xDD, 0xE0, 0xEE)}
 _DAMAGE = (
     OSError,
     RuntimeError,
@@ -63,6 +66,29 @@ def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
         image.load()
         picture = _in_srgb(image)
         return picture.transpose(_TURNS[orientation]) if orientation in _TURNS else picture
+
+
+def plain_jpeg(asset: Asset) -> bytes | None:
+    """The file without its notes, such as where it was taken, if it is an upright JPEG in sRGB."""
+    if asset.path.suffix.lower() not in (".jpg", ".jpeg"):
+        return None
+    with _opened(asset) as image:
+        profile = image.info.get("icc_profile") or b"sRGB"
+        is_plain = image.format == "JPEG" and image.mode == "RGB" and _orientation(image) == 1
+        if not (is_plain and b"sRGB" in profile[:1000]):
+            return None
+        content = image.fp.getvalue()  # type: ignore[union-attr]
+    kept, at = [content[:2]], 2
+    while (marker := content[at : at + 2]) != _JPEG_SCAN:
+        end = at + 2 + int.from_bytes(content[at + 2 : at + 4])
+        if marker in _JPEG_TABLES:
+            kept.append(content[at:end])
+        elif not b"\xff\xe1" <= marker <= b"\xff\xfe":
+            return None
+        at = end
+    # A phone may add a video or a second picture after the end.
+    end = content.find(b"\xff\xd9", at)
+    return b"".join((*kept, content[at : end + 2])) if end > 0 else None
 
 
 @contextmanager

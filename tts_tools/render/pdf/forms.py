@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tts_tools.game.colors import Color
-from tts_tools.press.inks import Inks, srgb_profile
-from tts_tools.press.pdf_fonts import PdfFonts
-from tts_tools.press.pdf_objects import PdfObjects, numbers
-from tts_tools.render import Box
-from tts_tools.render.artwork.marks import Area, Bitmap, Clipped, Edge, Grouped, Mark, Writing
+from tts_tools.render.artwork.marks import Patch, Bitmap, Clipped, Edge, Grouped, Mark, Writing
 from tts_tools.render.paint.stamps import color_table
-from tts_tools.render.scene import MM_PER_POINT, Fill
+from tts_tools.render.pdf.embedding import PdfFonts
+from tts_tools.render.pdf.inks import Inks, srgb_profile
+from tts_tools.render.pdf.objects import PdfObjects, numbers
+from tts_tools.render.scene import MM_PER_POINT, Box, Fill
 
 _BLACK_INK = bytes((0, 0, 0, 255))
 _LARGEST_OVERPRINT = 24 * MM_PER_POINT
@@ -61,11 +60,11 @@ class ArtworkWriter:
 
     def _drawn(self, mark: Mark, used: Used) -> str:
         match mark:
-            case Area(path, fill, span, even_odd) if len(fill.stops) > 1:
+            case Patch(path, fill, span, even_odd) if len(fill.stops) > 1:
                 clip = f"{path} W{'*' * even_odd} n"
                 shading = _named(used, "Shading", self._shading(fill))
                 return f"{clip} {_gradient_space(fill, span)} cm {shading} sh"
-            case Area(path, fill, _, even_odd):
+            case Patch(path, fill, _, even_odd):
                 return f"{self._color(fill.color, used)} {path} f{'*' * even_odd}"
             case Edge(path, color, width):
                 return f"{self._color(color, used, stroke=True)} {width:.3f} w 1 j {path} S"
@@ -127,7 +126,9 @@ class ArtworkWriter:
 
     def _image(self, picture: Bitmap) -> int:
         width, height = picture.pixels
-        common = f"/Type /XObject /Subtype /Image /Width {width} /Height {height} /BitsPerComponent 8"
+        common = (
+            f"/Type /XObject /Subtype /Image /Width {width} /Height {height} /BitsPerComponent 8"
+        )
         keys = f"{common} /ColorSpace {self._space}"
         keys += " /Filter /DCTDecode" if picture.is_jpeg else " /Filter /FlateDecode"
         if picture.is_jpeg and picture.mode == "CMYK":  # Pillow stores these as negatives.

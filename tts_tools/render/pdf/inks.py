@@ -49,6 +49,9 @@ class Inks:
         return " ".join(described.split()) or "Custom"
 
 
+SRGB = Inks()
+
+
 def _opened(profile: bytes) -> ImageCms.ImageCmsProfile:
     return ImageCms.ImageCmsProfile(io.BytesIO(profile))
 
@@ -57,7 +60,9 @@ def _opened(profile: bytes) -> ImageCms.ImageCmsProfile:
 def _transform(profile: bytes, source: str, target: str) -> ImageCms.ImageCmsTransform:
     profiles = {"RGB": _opened(srgb_profile()), "CMYK": _opened(profile)}
     intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
-    return ImageCms.buildTransform(profiles[source], profiles[target], source, target, intent, flags)
+    return ImageCms.buildTransform(
+        profiles[source], profiles[target], source, target, intent, flags
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -8,9 +8,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from tts_tools.press.pdf_objects import PdfObjects
 from tts_tools.render.artwork.letters import unpacked
 from tts_tools.render.artwork.marks import UNITS_AN_EM, Letter, LetterRun
+from tts_tools.render.pdf.objects import PdfObjects
 
 _ASCENT, _DESCENT, _CAP_HEIGHT = 900, -250, 700
 _MOST_REMEMBERED_RUNS = 5000
