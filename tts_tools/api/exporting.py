@@ -22,6 +22,7 @@ def export(
     selection: str | None = None,
     components: Sequence[str] = (),
     where: str | None = None,
+    color_profile: str | Path | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
 ) -> Exported:
@@ -29,6 +30,6 @@ def export(
     if target not in SHOPS:
         message = f'There is no export for "{target}". {did_you_mean(target, SHOPS)}'
         raise ProblemError(error("unknown-export", message))
-    job = ExportJob(target, tuple(decks), tuple(cards), jobs)
+    job = ExportJob(target, tuple(decks), tuple(cards), jobs, color_profile)
     game = select_part(game, selection, components, where)
     return export_game(compile_game(game), Path(output), job, progress)

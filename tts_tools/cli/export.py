@@ -23,6 +23,11 @@ if TYPE_CHECKING:
     help="Plain PNG files at trim size, or a print shop.",
 )
 @selection_options
+@click.option(
+    "--color-profile",
+    metavar="FILE",
+    help="For drivethru: the shop's ICC profile, for CMYK. Or: srgb.",
+)
 @jobs_option
 @output_option
 @reading_options

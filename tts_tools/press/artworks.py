@@ -13,7 +13,7 @@ from tts_tools.press.impressions import Impression
 from tts_tools.press.pictures import Drawn, Plate, Plates, draw_plates
 from tts_tools.render import Box
 from tts_tools.render.artwork.layering import flat_artwork, layered_artwork
-from tts_tools.render.artwork.marks import Patch, Mark, box_path
+from tts_tools.render.artwork.marks import Mark, Patch, box_path
 from tts_tools.render.pdf.inks import Inks
 from tts_tools.render.scene import Fill
 

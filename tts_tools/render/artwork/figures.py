@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from tts_tools.game.colors import WHITE
 from tts_tools.render.artwork.marks import (
-    Patch,
     Bitmap,
     Clipped,
     Edge,
     Mark,
+    Patch,
     Separated,
     box_path,
     can_fill,

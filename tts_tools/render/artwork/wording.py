@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tts_tools.game.colors import Color, contrasting
 from tts_tools.render.artwork.letters import glyph_path, letter_runs
 from tts_tools.render.artwork.marks import (
-    Patch,
     Edge,
     Mark,
+    Patch,
     Separated,
     Writing,
     box_path,

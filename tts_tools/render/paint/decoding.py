@@ -77,7 +77,7 @@ def plain_jpeg(asset: Asset) -> bytes | None:
         is_plain = image.format == "JPEG" and image.mode == "RGB" and _orientation(image) == 1
         if not (is_plain and b"sRGB" in profile[:1000]):
             return None
-        content = image.fp.getvalue()  # type: ignore[union-attr]
+    content = content_of(asset)
     kept, at = [content[:2]], 2
     while (marker := content[at : at + 2]) != _JPEG_SCAN:
         end = at + 2 + int.from_bytes(content[at + 2 : at + 4])

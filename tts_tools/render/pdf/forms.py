@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tts_tools.game.colors import Color
-from tts_tools.render.artwork.marks import Patch, Bitmap, Clipped, Edge, Grouped, Mark, Writing
+from tts_tools.render.artwork.marks import Bitmap, Clipped, Edge, Grouped, Mark, Patch, Writing
 from tts_tools.render.paint.stamps import color_table
 from tts_tools.render.pdf.embedding import PdfFonts
 from tts_tools.render.pdf.inks import Inks, srgb_profile

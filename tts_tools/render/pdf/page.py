@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tts_tools.game.sizes import MM_PER_INCH
-from tts_tools.render.artwork.marks import Patch, Edge, Mark, polygon_path
+from tts_tools.render.artwork.marks import Edge, Mark, Patch, polygon_path
 from tts_tools.render.pdf.objects import numbers
 from tts_tools.render.scene import Box, Fill
 
