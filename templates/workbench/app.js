@@ -31,7 +31,8 @@ const scrolled = memory.scrolled ?? {};
 let view = null;
 
 function drawStatus() {
-  const { online, broken, games, languages, language } = store;
+  const { online, broken, games } = store;
+  const { languages = [], language } = store.game ?? {};
   const [kind, text] = broken.length ? ["error", "Broken"] : ["good", secret ? "Saved" : "Live"];
   Object.assign(
     byId("status"),

@@ -16,8 +16,6 @@ export const store = {
   rows: "",
   game: null,
   games: [],
-  languages: [],
-  language: "",
   linked: false,
   checked: false,
   broken: [],

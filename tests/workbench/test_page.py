@@ -223,6 +223,13 @@ def test_words_lists_groups_and_a_stopped_server(tab, write):
     tab.goto("about:blank")
 
 
+def test_the_language_is_switched(show, write):
+    page = show(write(FILES | {"cards.csv": "name,name (de),paint\nRed,Rot,red\n"}))
+    expect(page.locator(".tile .name")).to_have_text(["Red"])
+    page.select_option("#language", "de")
+    expect(page.locator(".tile .name")).to_have_text(["Rot"])
+
+
 def test_cells_stay_text_in_every_view(show, write):
     page = show(write(FILES | {"decks/Odd.txt": f"1 {HOSTILE}\n1 {HOSTILE} too\n"}))
     tile(page, HOSTILE).click()

@@ -9,6 +9,7 @@ from typing import Any
 from tts_tools.base.problems import Problem, line_word
 from tts_tools.compile.rules import Referee
 from tts_tools.game.expressions import ROLE_NAMES, own_columns
+from tts_tools.game.languages import UNSTATED, language_name
 from tts_tools.game.model import Component, Game
 from tts_tools.game.paper import PAPER_SIZES
 from tts_tools.game.sizes import MM_PER_INCH
@@ -24,9 +25,8 @@ _JPEG_QUALITY = 90
 
 
 class Reading:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.renderer = Renderer(game, trace=True)
+    def __init__(self, renderer: Renderer) -> None:
+        self.game, self.renderer = renderer.game, renderer
         self.version = secrets.token_hex(6)
         self.scenes: dict[str, Scene] = {}
         """Those made so far, by key."""
@@ -84,7 +84,9 @@ def game_json(game: Game) -> Json:
     referee = Referee(game)
     components = [_component_json(component) for component in game.components]
     return {
-        "name": game.name,
+        "name": game.title,
+        "language": game.language,
+        "languages": [(code, _language_label(code)) for code in game.languages],
         "columns": game.columns,
         "roles": components[0]["roles"],
         "components": components,
@@ -95,13 +97,14 @@ def game_json(game: Game) -> Json:
         "cards": [
             {
                 "id": card.id,
-                "name": card.name,
+                "name": shown.name,
                 "component": card.component,
                 "count": card.count,
-                "cells": [card.fields.get(column, "") for column in game.columns],
+                "cells": [shown.fields.get(column, "") for column in game.columns],
                 "place": place_text(card.file, card.line, game.folder, card.tab),
             }
             for card in game.cards
+            for shown in [game.shown(card)]
         ],
         "decks": [
             {
@@ -116,6 +119,10 @@ def game_json(game: Game) -> Json:
             for verdict in [referee.judge(deck)]
         ],
     }
+
+
+def _language_label(code: str) -> str:
+    return "As written" if code == UNSTATED else language_name(code).strip('"')
 
 
 def _component_json(component: Component) -> Json:

@@ -6,13 +6,14 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from tts_tools.base.files import file_problem
 from tts_tools.base.problems import Problem, ProblemError, internal_error
 from tts_tools.compile import compile_game
-from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions, load_game
+from tts_tools.render import Renderer
 from tts_tools.workbench.inputs import Stamp, inputs_of, is_linked, stamp_of
 from tts_tools.workbench.reading import Json, Reading, game_json, problems_json
 from tts_tools.workbench.spoilers import half_saved, spoilers
@@ -106,18 +107,29 @@ class Session:
     def own_change(self, files: Sequence[Path]) -> Iterator[None]:
         """Around the page's own writing, which shows at once and need not be noticed again."""
         with self._loading:
+            were_there = all(file.is_file() for file in files)
             yield
             self._own_stamps |= {file: stamp_of(str(file)) for file in files}
-            only_layouts = all(file.suffix == ".toml" and file.stem != "game" for file in files)
-            is_good = self.current is not None and not self.broken
-            self._read(self.current.game if self.current and is_good and only_layouts else None)
+            only_layouts = all(
+                file.is_file() and not file.name.lower().startswith("game.toml") for file in files
+            )
+            is_slight = were_there and only_layouts and not self.broken
+            self._read(self.current if is_slight else None)
 
-    def _read(self, unchanged: Game | None = None, is_a_save: bool = False) -> None:
+    def choose_language(self, code: str) -> None:
+        with self._loading:
+            languages = self.current.game.languages if self.current else ()
+            if code in languages:
+                self.reading = replace(self.reading, lang=None if code == languages[0] else code)
+                self._read()
+
+    def _read(self, same_rows: Reading | None = None, is_a_save: bool = False) -> None:
         try:
-            game = unchanged or load_game(self.source, self.reading)
+            game = same_rows.game if same_rows else load_game(self.source, self.reading)
             with self.drawing():
-                current = Reading(game)
-                broken, described = spoilers(current), None if unchanged else game_json(game)
+                earlier = same_rows and same_rows.renderer.with_new_layouts()
+                current = Reading(earlier or Renderer(game, trace=True))
+                broken, described = spoilers(current), None if same_rows else game_json(game)
         except Exception as failure:
             self._announce(problems_of(failure))
             return

@@ -65,6 +65,7 @@ class Site:
         return [
             *(self._route(path, answer, "GET") for path, answer in questions.items()),
             self._route("/refresh", self._refresh, "POST"),
+            self._route("/language", self._language, "POST"),
             Route("/font.ttf", lambda _: _font(font_file("Noto Sans"))),
             Route("/icons.ttf", lambda _: _font(icon_font())),
             _file_route("/", _PAGE_FOLDER / "index.html"),
@@ -112,6 +113,10 @@ class Site:
 
     def _refresh(self, session: Session, query: Query) -> Response:
         session.reload()
+        return json_reply({})
+
+    def _language(self, session: Session, query: Query) -> Response:
+        session.choose_language(query.get("code", ""))
         return json_reply({})
 
     def _looks(self, session: Session, query: Query) -> Response:

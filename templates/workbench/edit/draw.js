@@ -78,6 +78,7 @@ export function drawDrawingProblems() {
 }
 
 function drawAll() {
+  const pictured = drawStage();
   const drawable = store.game.components.filter((each) => each.sides.length);
   setOptions(
     components,
@@ -92,10 +93,10 @@ function drawAll() {
   );
   press(sides, (value) => value === drawing.side);
   sides.hidden = !component().sides.includes("back");
-  drawStage();
   drawTree();
   drawPanel();
   drawDrawingProblems();
+  return pictured;
 }
 
 export async function drawDrawing() {

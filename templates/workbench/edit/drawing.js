@@ -19,9 +19,7 @@ beforeLeaving(() => {
 const watchers = [];
 export const onChange = (watcher) => watchers.push(watcher);
 
-function announce() {
-  for (const watcher of watchers) watcher();
-}
+const announce = () => Promise.all(watchers.map((watcher) => watcher()));
 
 export const card = () => store.game.byId.get(drawing.id) ?? store.game.cards[0];
 export const component = () => componentNamed(card().component);
@@ -50,11 +48,12 @@ export function toggleSelected(name) {
 
 const place = () => ({ card: card().index, side: drawing.side });
 
-function take(layout) {
+// Done when the picture has come, since the next change would make it impossible to ask for.
+async function take(layout) {
   if (!layout) return;
   drawing.layout = layout;
   drawing.selected = selectedLayers().map(({ path }) => nameOf(path));
-  announce();
+  await announce();
 }
 
 export async function loadMaterials() {
@@ -82,7 +81,7 @@ export function change(action, details = {}) {
       ...latest,
     });
     if (answer && !["set", "move"].includes(action)) drawing.selected = answer.selected.map(nameOf);
-    take(answer ?? (await read("layout", place())));
+    await take(answer ?? (await read("layout", place())));
     return Boolean(answer);
   });
 }

@@ -202,7 +202,7 @@ const aboutTheGame = () =>
     {},
     labelled(
       "The game’s name",
-      textBox("The game’s name", store.game.name, (name) => change("game", ["name"], name || null)),
+      textBox("The game’s name", overview.name, (name) => change("game", ["name"], name || null)),
     ),
     overview.sources.slice(0, 2).map(source),
     html(
@@ -233,7 +233,7 @@ function draw() {
   const [rows, { columns, sides }] = [rowsOf(chosen), componentNamed(chosen)];
   const { type, shape, size, millimetres, roles, colors, face } = component;
   drawTabs();
-  reconcile(about, [part("about", [store.game.name, overview.sources], aboutTheGame)]);
+  reconcile(about, [part("about", [overview.name, overview.sources], aboutTheGame)]);
   reconcile(
     questions,
     overview.questions.map((each, index) => part(index, each, () => question(each))),

@@ -43,7 +43,6 @@ let press = null;
 let nudges = null;
 let hovered = null;
 let wantedPicture = "";
-let isLoading = false;
 
 const pixel = () => drawing.layout.width / board.clientWidth;
 const isWithin = (name, group) => `${name}.`.startsWith(`${group}.`);
@@ -149,23 +148,15 @@ function drawOverlay() {
     : idle;
 }
 
-// One at a time, and then straight to the latest.
-async function loadPicture() {
-  if (isLoading || picture.getAttribute("src") === wantedPicture) return;
-  const source = wantedPicture;
-  isLoading = true;
-  if (await preload(source)) picture.src = source;
-  isLoading = false;
-  if (source !== wantedPicture) loadPicture();
-}
-
-export function drawStage() {
+export async function drawStage() {
   const { layout } = drawing;
   if (!layout || !stage.offsetParent) return;
   shapeLike(board, layout);
-  wantedPicture = pictureAddress(layout.key, Math.min(board.clientWidth, board.clientHeight));
-  loadPicture();
   drawOverlay();
+  const source = pictureAddress(layout.key, Math.min(board.clientWidth, board.clientHeight));
+  wantedPicture = source;
+  if (picture.getAttribute("src") === source) return;
+  if ((await preload(source)) && source === wantedPicture) picture.src = source;
 }
 
 function begin() {

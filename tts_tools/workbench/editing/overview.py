@@ -30,6 +30,7 @@ def overview(reading: Reading) -> Json:
     sources = dict.fromkeys(card.file for card in game.cards if card.file)
     return {
         "seal": seal_of(settings_path(game)),
+        "name": game.name,
         "folder": str(game.folder),
         "sources": [
             {"place": str(file), "inside": isinstance(file, Path) and game.folder in file.parents}

@@ -51,7 +51,7 @@ def _install(game: Game, output: Path, order: ShippingOrder, progress: Progress)
 
     built = build(game, output, jobs=None, progress=progress)
     installed = install(built)
-    summary = f'Installed. In Tabletop Simulator, open Games, Save & Load, "{game.name}".'
+    summary = f'Installed. In Tabletop Simulator, open Games, Save & Load, "{game.title}".'
     files = (installed.copy.save, *installed.copy.objects)
     return Shipped(summary, files, (*built.problems, *installed.problems))
 

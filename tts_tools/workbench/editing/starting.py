@@ -80,7 +80,7 @@ def _around(place: str | Path, reading: ReadOptions, as_copy: bool = False) -> P
     file = Path(place).name if as_copy else place if isinstance(place, str) else place.as_posix()
     flags = {key: value for key, value in asdict(reading).items() if value not in (None, ())}
     for key, value in ({"file": file} | flags).items():
-        if key != "offline":
+        if key not in ("offline", "lang"):
             settings.set(("spreadsheet", key), value)
     for name, original in from_spreadsheet.inputs(game, str(place), ()).items():
         if as_copy or original != place:
