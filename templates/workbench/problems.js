@@ -48,11 +48,11 @@ const STOPPED = secret
   : "The preview has stopped. Run tts-tools preview again, and this page will carry on.";
 
 export function drawTrouble() {
-  const { online, broken, game, linked } = store;
+  const { online, broken, has_good_cards: hasGoodCards, linked } = store;
   const problems = allProblems();
   setBadge(byId("problem-count"), problems.length);
   byId("problem-count").className = `badge ${worst(problems)}`;
-  const advice = `${game ? "These are the last good cards. " : ""}Fix this and ${linked ? "press Refresh" : "save"}.`;
+  const advice = `${hasGoodCards ? "These are the last good cards. " : ""}Fix this and ${linked ? "press Refresh" : "save"}.`;
   const banner = byId("broken");
   const notes = broken.slice(0, MOST_LISTED).map((problem) => problemNote(problem));
   setChildren(banner, html("h3", {}, online ? advice : STOPPED), online && notes);

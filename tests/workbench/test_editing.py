@@ -10,9 +10,12 @@ import pytest
 from tests.workbench.editing import Client
 from tests.workbench.running import running
 from tts_tools import api
+from tts_tools.base.progress import no_progress
+from tts_tools.playtest import Table
 from tts_tools.render import built_in_layouts
 from tts_tools.render.fonts import font_file
 from tts_tools.workbench.editing.routes import MAX_UPLOAD
+from tts_tools.workbench.editing.shipping import ShippingOrder, ship
 from tts_tools.workbench.editing.toml_document import TomlDocument
 
 CARDS = "Name,Cost,Text,Notes\nImp,1,Bites.,weak\nOgre,4,Stomps.,strong\n"
@@ -199,6 +202,16 @@ def test_roles_and_tabs_are_written_to_the_settings(edit, write):
     assert (game / "game.toml").read_text().startswith("# Mine.\n")
 
 
+@pytest.mark.parametrize("answer", [0, 1])
+def test_either_answer_settles_a_doubtful_tab(edit, write, answer):
+    icons = "Icon,Meaning\nsword,Attack\nshield,Defence\nheart,Health\n"
+    page, _ = edit(source=write({"Heroes.csv": CARDS, "Bits.csv": icons}))
+    [asked] = page.get("settings")["questions"]
+    label, value = asked["answers"][answer]
+    after = page.say("answer", asked["key"], value, asked["component"])
+    assert (after["questions"], len(after["components"])) == ([], 1 + label.startswith("Yes"))
+
+
 def test_a_spreadsheet_stays_where_it_is_and_gets_the_same_folder_again(edit, write, monkeypatch):
     sheet = write({"Imps.csv": CARDS}, "desk") / "Imps.csv"
     page, _ = edit(source=sheet)
@@ -238,6 +251,22 @@ def test_nothing_is_written_through_a_link(edit, write):
     assert "link" in page.draw("add", "dot", keys={"fill": "red"}, status=422)
     assert "link" in page.post("jobs", {"task": "print"}, 422)
     assert [file.name for file in elsewhere.iterdir()] == ["keep.txt"]
+
+
+def test_a_game_that_starts_with_faults_shows_each_step_of_its_mending(edit):
+    page, _ = edit({"cards.csv": "Name,Count,Cost\nImp,many,1\nOgre,2,4\n"})
+    assert page.say("role", "Cost", "stat", "cards")["components"][0]["roles"]["Cost"] == "stat"
+
+
+def test_the_push_button_reaches_the_running_game(write, tts):
+    ports = f"[push]\ngame_port = {tts.port}\nreply_port = {tts.reply_port}\n"
+    files = {"cards.csv": CARDS, FACE: LAYOUT, "game.toml": f"[sheets]\ncell_width = 64\n{ports}"}
+    game = write(files)
+    installed = ship(api.load(game), ShippingOrder("install"), no_progress)
+    tts.table = Table.load(installed.files[0])
+    write({FACE: LAYOUT.replace("[5, 10", "[9, 10")})
+    pushed = ship(api.load(game), ShippingOrder("push"), no_progress)
+    assert pushed.summary.startswith("Replaced")
 
 
 def test_only_the_page_with_the_secret_can_write(write):

@@ -47,7 +47,9 @@ class Reading:
     def layers(self, index: int, side: Side) -> list[Json]:
         """Groups too, each with the box that the layout gives it."""
         scene = self.scene(index, side)
-        drawn = {layer.name: layer for layer in measure(scene).boxes}
+        # A layer's fill and border are drawn under its name too, and say less about it.
+        boxes = sorted(measure(scene).boxes, key=lambda layer: layer.kind != "shape")
+        drawn = {layer.name: layer for layer in boxes}
         frames = scene.trace.frames if scene.trace else ()
         written = self._written_boxes(scene)
         groups = {frame.name.rpartition(".")[0] for frame in frames}

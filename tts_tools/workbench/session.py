@@ -32,7 +32,7 @@ class Session:
     def __init__(self, source: str | Path, reading: ReadOptions) -> None:
         self.source = source
         self.current: Reading | None = None
-        """The last good one."""
+        """The last good one, or the last of all while none was good."""
         self.reading = reading
         self._news = threading.Condition()
         self._revision = 0
@@ -43,7 +43,7 @@ class Session:
         """What spoils every card of the files as they are."""
         self._own_stamps: dict[Path, Stamp | None] = {}
         self._found: Sequence[Problem] = ()
-        self._is_checked = False
+        self._is_checked = self._has_good_cards = False
         self._drawing, self._loading = threading.Lock(), threading.Lock()
         self._busy_at = 0.0
         self._stop = threading.Event()
@@ -91,6 +91,7 @@ class Session:
                 "game": None if known_rows else self._game_json,
                 "linked": is_linked(self.source, game),
                 "broken": problems_json(self.broken, folder),
+                "has_good_cards": self._has_good_cards,
                 "checked": self._is_checked,
                 "problems": [
                     described | {"card": problem.card}
@@ -134,9 +135,10 @@ class Session:
             self._announce(problems_of(failure))
             return
         with self._news:
-            if self.current and is_a_save:
+            if self.current and self._has_good_cards and is_a_save:
                 broken += half_saved(game, self.current.game)
-            if not broken or self.current is None:
+            if not broken or not self._has_good_cards:
+                self._has_good_cards = not broken
                 self.current, self._is_checked = current, False
                 if described:
                     self._game_json, self._rows = described, secrets.token_hex(6)

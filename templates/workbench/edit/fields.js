@@ -15,6 +15,7 @@ const PARTS = {
 };
 const LABELS = {
   color: "Colour",
+  dpi: "DPI",
   font_size: "Size",
   min_font_size: "Shrink to",
   align: "Across",
@@ -53,7 +54,7 @@ function simple(key, label, forms, value, fallback, set) {
   if (listed)
     return dropDown(
       label,
-      listed.map((each) => [`${each}`, spaced(`${each}`)]),
+      listed.map((each) => [`${each}`, key === "units" ? each : spaced(`${each}`)]),
       `${value ?? fallback}`,
       (text) => set(listed.find((each) => `${each}` === text)),
     );

@@ -138,6 +138,13 @@ function field(key, schema, { keys, own }, layers) {
       canReset && glyphButton("reset", `Put ${labelOf(key)} back`, () => set(null)),
     ),
     html("div", { class: "row" }, input),
+    key === "box" &&
+      keys.box?.slice(2).some((length) => length <= 0) &&
+      html(
+        "small",
+        { class: "note" },
+        "A width or height of 0 or less ends that far from the opposite edge.",
+      ),
   );
 }
 
@@ -186,6 +193,12 @@ export function drawPanel() {
       CONTENT.includes(key) ? key === kind : (onlyFor[key]?.includes(kind) ?? true),
     );
   const keys = Object.keys(properties).filter((key) => !NOT_SHOWN.includes(key) && suits(key));
+  // Text that names no colour has the card's.
+  const isLettered =
+    layers.length > 0 && layers.every(({ kind }) => kind === "text" || kind === "icon");
+  const inherited = drawing.layout.keys.color ?? schema.LayoutSpec.properties.color.default;
+  const schemaOf = (key) =>
+    key === "color" && isLettered ? { ...properties.color, default: inherited } : properties[key];
   const usual = layers.length ? LAYER_SECTIONS : CARD_SECTIONS;
   const rest = keys.filter((key) => !Object.values(usual).flat().includes(key));
   const groups = Object.entries({ ...usual, [REST]: rest })
@@ -206,7 +219,7 @@ export function drawPanel() {
       listed.map((key) => ({
         key: JSON.stringify([paths, key, component().name, drawing.side]),
         shows: [subject.keys[key], subject.own.includes(key), drawing.materials.choices[key]],
-        make: () => field(key, properties[key], subject, paths),
+        make: () => field(key, schemaOf(key), subject, paths),
       })),
     );
   });

@@ -14,6 +14,7 @@ import { hover } from "./stage.js";
 
 export const tree = html("div", { id: "tree", role: "list", "aria-label": "Layers" });
 let dragged = null;
+let shownSelection = "";
 
 const positionOf = (layer) =>
   siblingsOf(layer).findIndex(({ path }) => nameOf(path) === nameOf(layer.path));
@@ -136,6 +137,9 @@ export function drawTree() {
   );
   for (const item of tree.children)
     item.ariaCurrent = drawing.selected.includes(item.dataset.layer) ? "true" : null;
+  if (`${drawing.selected}` !== shownSelection)
+    tree.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  shownSelection = `${drawing.selected}`;
   ACTIONS.forEach(([, , , isPossible], index) => {
     buttons[index].disabled = !isPossible(selectedLayers());
   });

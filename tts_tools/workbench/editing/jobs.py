@@ -24,6 +24,7 @@ class Job:
     def __init__(self, folder: Path, reading: ReadOptions, order: ShippingOrder) -> None:
         self.shipped: Shipped | None = None
         self._folder, self._progress = folder, (0, 0)
+        self._is_stopped = False
         context = get_context("spawn")
         self._line, theirs = context.Pipe()
         self._process = context.Process(target=_work, args=(folder, reading, order, theirs))
@@ -48,7 +49,9 @@ class Job:
     def stop(self) -> None:
         """As Ctrl+C would, so that nothing is left half written."""
         if self.shipped is None:
-            self._line.send(None)
+            self._is_stopped = True
+            with suppress(OSError):
+                self._line.send(None)
         self._listener.join(_TIDYING_UP)
         self._process.terminate()
 
@@ -57,7 +60,8 @@ class Job:
             while not isinstance(news := self._line.recv(), Shipped):
                 self._progress = news
         except (EOFError, OSError):
-            news = Shipped("", (), [error("stopped", "It was stopped before it was done.")])
+            lost = error("job-lost", "It ended before it was done. Is the computer out of memory?")
+            news = Shipped("Stopped.", (), ()) if self._is_stopped else Shipped("", (), [lost])
         self.shipped = news
         self._process.join()
 

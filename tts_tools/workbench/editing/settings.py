@@ -127,10 +127,11 @@ class _SettingsFile:
             if not was_skipped or self._game.settings.components:
                 self._entry(name)
             return
-        if len(self._game.components) == 1:
-            raise refusal("A game needs at least one tab. Tick another first.")
-        if (index := _named(self._game, name).index) is not None:
-            self._document.set(("components", index), None)
+        for component in (each for each in self._game.components if each.name == name):
+            if len(self._game.components) == 1:
+                raise refusal("A game needs at least one tab. Tick another first.")
+            if component.index is not None:
+                self._document.set(("components", component.index), None)
         self._set_general("skip", [*others, name])
 
     def answer(self, key: str, value: object, name: str | None) -> None:

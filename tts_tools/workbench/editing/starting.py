@@ -19,7 +19,7 @@ from tts_tools.workbench.editing.toml_document import TomlDocument
 from tts_tools.workbench.editing.uploads import plain_name
 from tts_tools.workbench.reading import Json
 
-_MOST_RECENT = 12
+_MOST_SHOWN, _MOST_REMEMBERED = 10, 500
 _MOST_FOLDERS = 300
 
 
@@ -34,6 +34,7 @@ def games_home() -> Path:
 
 def ways_to_start() -> Json:
     recent = [{"name": Path(folder).name, "folder": folder} for folder in _recent()]
+    recent = recent[:_MOST_SHOWN]
     return {"recent": recent, "examples": list(example_games()), "home": str(games_home())}
 
 
@@ -124,6 +125,6 @@ def _recent() -> dict[str, str]:
 def _remember(folder: Path, origin: str) -> None:
     recent = _recent()
     latest = {str(folder): recent.pop(str(folder), origin)}
-    kept = list((latest | recent).items())[:_MOST_RECENT]
+    kept = list((latest | recent).items())[:_MOST_REMEMBERED]
     with suppress(OSError):
         write_atomically(cache_folder() / "recent-games.json", json.dumps(dict(kept)).encode())
