@@ -81,7 +81,7 @@ def at_the_table(built):
 def on_the_workshop(built):
     game, renderer = built.game, built.compiled.renderer
     now = changes.snapshot(game, renderer, shown_cells(renderer))
-    yield from (texts.description(built, []), changes.describe(game.tr, None, now))
+    yield from (texts.description(built, []), changes.describe(None, now, game.tr))
 
 
 @pytest.mark.parametrize("name", example_games())

@@ -91,7 +91,7 @@ def package_game(
             **dict(texts.licences(used)),
             changes.FILE: changes.encode(history.now),
             "changes.txt": changes.describe(
-                game.tr, earlier or history.before, history.now
+                earlier or history.before, history.now, game.tr
             ).encode(),
             "description.txt": description.encode(),
             "credits.txt": texts.credits(game, used).encode(),

@@ -20,6 +20,7 @@ from tts_tools.render import Renderer, Side
 from tts_tools.render.identity import design_key
 
 FILE = "card-list.lock"
+_AS_WRITTEN = Words()
 _LARGEST_FILE = 100_000_000
 _SIDES: tuple[Side, ...] = ("face", "back")
 
@@ -87,7 +88,7 @@ def read_package(archive: Path) -> Snapshot:
         raise ProblemError(error("not-a-package", message, archive)) from None
 
 
-def describe(tr: Words, before: Snapshot | None, now: Snapshot) -> str:
+def describe(before: Snapshot | None, now: Snapshot, tr: Words = _AS_WRITTEN) -> str:
     """In Steam's BBCode, and short enough for a change note."""
     version = tr("Version {version}", version=now.game_version)
     lines = [f"[h2]{steam_safe(version)}[/h2]"] if now.game_version else []
