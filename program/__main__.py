@@ -1,6 +1,7 @@
 """Builds the program for this system, tries it, and zips it."""
 
 import argparse
+import os
 import platform
 import shutil
 import subprocess
@@ -34,7 +35,9 @@ def _freeze(output: Path) -> Path:
     _draw_icon(work / "icon.ico")
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={output}", f"--workpath={work}"]
     command = [sys.executable, "-m", "PyInstaller", *options, "program/tts-tools.spec"]
-    if subprocess.call(command, cwd=ROOT):
+    # A conda Python keeps its own DLLs here, and PyInstaller looks for them along the PATH.
+    path = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
+    if subprocess.call(command, cwd=ROOT, env=os.environ | {"PATH": path}):
         sys.exit("PyInstaller failed; its reason is above.")
     return output / "tts-tools"
 

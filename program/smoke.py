@@ -109,6 +109,7 @@ class _Trial:
     def make_a_game(self) -> None:
         for example in example_games():
             self._result("validate", example)
+        self._result("self-test")
         self._result("new", "mine")
         self._result("build", "mine", "--install", "--jobs", "2")
         _expect(any(self._scratch.glob("TTS/Saves/*.json")), "It installs no save.")
@@ -118,8 +119,7 @@ class _Trial:
         _expect({".zip", ".pdf"} <= {Path(file).suffix for file in files}, "Its package is short.")
 
     def serve_the_page(self) -> None:
-        command = "edit" if "edit" in COMMANDS else "preview"
-        with self._start(command, "mine", "--no-open", "--port", "0", "--json") as process:
+        with self._start("edit", "mine", "--no-open", "--port", "0", "--json") as process:
             try:
                 assert process.stdout
                 said = b""

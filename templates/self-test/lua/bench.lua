@@ -22,21 +22,24 @@ function bench.objects()
   end)
 end
 
-local dealt = {}
+local strays = {}
 
 function bench.clear()
-  for _, object in ipairs(lists.extend(bench.objects(), dealt)) do
+  for _, object in ipairs(lists.extend(bench.objects(), strays)) do
     if not object.isDestroyed() then object.destruct() end
   end
-  dealt = {}
+  strays = {}
 end
 
 -- For a copy that leaves the bench.
-function bench.clear_later(object) dealt[#dealt + 1] = object end
+function bench.clear_later(object) strays[#strays + 1] = object end
 
--- The exhibit of this name, if it is there.
+-- The exhibit of this name, if it is there: a bag rather than a piece that came out of it.
 function bench.find(name)
-  return lists.find(getObjects(), function(object) return object.getName() == name and not is_on_bench(object) end)
+  local found = lists.filter(getObjects(), function(object)
+    return object.getName() == name and not is_on_bench(object)
+  end)
+  return lists.find(found, function(object) return object.type == "Bag" end) or found[1]
 end
 
 function bench.original(name) return bench.find(name) or error('"' .. name .. '" is not on the table') end

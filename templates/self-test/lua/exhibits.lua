@@ -33,19 +33,24 @@ end
 
 local function signs()
   local found = lists.filter(getObjects(), function(object)
-    return (config.cards[object.getGMNotes()] or {}).component == "Signs"
+    local is_there = not (object.isDestroyed() or object.spawning)
+    return is_there and (config.cards[object.getGMNotes()] or {}).component == "Signs"
   end)
   local function number(sign) return tonumber(sign.getName():match("^%d+")) end
   table.sort(found, function(a, b) return number(a) < number(b) end)
   return found
 end
 
-function exhibits.show()
-  report.ask(lists.map(signs(), function(sign) return sign.getName() end))
+-- Also after Restart, which lays out new signs.
+events.on("idle", function()
   for _, sign in ipairs(signs()) do
     sign.setLock(true)
     offer_answers(sign)
   end
+end)
+
+function exhibits.show()
+  report.ask(lists.map(signs(), function(sign) return sign.getName() end))
   for name, flip in pairs({ ["Face up"] = 0, ["Face down"] = 180 }) do
     local card = bench.find(name)
     if card then card.setRotation({ 0, 90, flip }) end
@@ -64,7 +69,7 @@ actions.add({
   id = "paste", label = "Paste", when = "always", any_turn = true,
   run = function(seat)
     Player[seat].showMemoDialog("Just press OK.", PASTED, function(text)
-      report.saw("dialog", text ~= PASTED and "but changed, to " .. text or nil)
+      if text == PASTED then report.saw("dialog") else report.saw("dialog", text, "FAILED") end
     end)
   end,
 })

@@ -110,15 +110,12 @@ fact("Two cards put together make a deck", function()
   return equal(table.concat(lists.map(bench.objects(), function(each) return each.type end), ", "), "Deck")
 end)
 
-local function left_after_dropping(data)
-  bench.spawn(bench.card_data(), 1)
-  spawnObjectData({ data = data, position = bench.at(1, 0.5), rotation = { 0, 180, 0 } })
-  runner.seconds(2)
-  return #bench.objects()
-end
-
 fact("Cards of two sizes do not stack", function()
-  return equal(left_after_dropping(bench.original("Round card").getData()), 2)
+  bench.spawn(bench.card_data(), 1)
+  local round = bench.original("Round card").getData()
+  spawnObjectData({ data = round, position = bench.at(1, 0.5), rotation = { 0, 180, 0 } })
+  runner.seconds(2)
+  return equal(#bench.objects(), 2)
 end)
 
 fact("A script can stop two cards from stacking", function()
@@ -219,6 +216,7 @@ end)
 
 fact("A script can set a die, and it stays on that side", function()
   local die = bench.copy("d20", 2)
+  bench.clear_later(die)
   for _, value in ipairs({ 1, 12, 20 }) do
     die.setRotationValue(value)
     runner.seconds(1.5)

@@ -1,5 +1,4 @@
 -- Runs the checks once, and keeps the report up to date while a person judges the exhibits.
-local actions = require("actions")
 local bench = require("bench")
 local events = require("events")
 local exhibits = require("exhibits")
@@ -13,15 +12,12 @@ for _, group in ipairs({ require("sizes"), require("facts"), require("open_quest
 end
 
 local function run_checks()
-  if runner.is_running() then return end
   broadcastToAll("The self-test is running. Please touch nothing.")
   report.begin(#checks)
   runner.run(checks, bench.clear, report.add, function()
     broadcastToAll("The checks are done: " .. report.summary() .. " Next, answer the numbered signs.")
   end)
 end
-
-actions.add({ id = "check", label = "Check again", when = "always", any_turn = true, run = run_checks })
 
 events.on("onLoad", function()
   Wait.frames(function()

@@ -41,8 +41,8 @@ local function text()
   for _, name in ipairs(signs) do lines[#lines + 1] = line(kept.answers[name] or "not answered", name) end
   lists.extend(lines, { "", "BY HAND (the last sign)" })
   for _, event in ipairs(EVENTS) do
-    local seen = kept.seen[event[1]]
-    lines[#lines + 1] = line(seen and "ok" or "not seen", event[2], seen ~= "" and seen or nil)
+    local seen = kept.seen[event[1]] or { status = "not seen" }
+    lines[#lines + 1] = line(seen.status, event[2], seen.detail)
   end
   return table.concat(lines, "\n")
 end
@@ -75,8 +75,8 @@ function report.answer(name, status)
   write()
 end
 
-function report.saw(event, detail)
-  kept.seen[event] = detail or ""
+function report.saw(event, detail, status)
+  kept.seen[event] = { status = status or "ok", detail = detail }
   write()
 end
 

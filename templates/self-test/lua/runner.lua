@@ -6,9 +6,6 @@ local errors = require("errors")
 local runner = {}
 
 local PATIENCE = 20 -- seconds for one check, unless it has its own `patience`
-local is_running = false
-
-function runner.is_running() return is_running end
 
 function runner.frames(count)
   for _ = 1, count do coroutine.yield() end
@@ -47,7 +44,6 @@ function runner.run(checks, prepare, record, finish)
   local function step()
     local check = checks[index]
     if not check then
-      is_running = false
       finish()
       return prepare()
     end
@@ -70,7 +66,6 @@ function runner.run(checks, prepare, record, finish)
     if coroutine.status(thread) == "dead" then conclude(verdict(check, holds, seen)) end
   end
 
-  is_running = true
   step()
 end
 
