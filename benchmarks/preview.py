@@ -1,6 +1,6 @@
 """Times the preview in Chromium: the first screen, and from a save to the changed card. Linux.
 
-Usage: python run.py python benchmarks/preview.py [FOLDER]
+Usage: python run.py python -m benchmarks.preview [FOLDER]
 FOLDER keeps the generated pictures between runs. Needs the `dev` extra and a Chromium.
 """
 
@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from workload import write_workload
+from benchmarks.workload import write_workload
 
 # By their folder, since a dependency installs a package of its own called `tests`.
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "workbench"))

@@ -53,6 +53,7 @@ def libraries() -> tuple[metadata.Distribution, ...]:
     return tuple(found[name] for name in sorted(found))
 
 
+@cache
 def files_of(library: metadata.Distribution) -> dict[str, Path]:
     """By their place in the program."""
     listed = (file for file in library.files or () if not _LEFT_OUT.fullmatch(file.as_posix()))

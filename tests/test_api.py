@@ -15,7 +15,7 @@ MANUAL = (Path(__file__).resolve().parents[1] / "docs" / "python.md").read_text(
 
 
 def test_each_command_has_a_documented_function():
-    assert set(COMMANDS) - set(api.__all__) == {"print"}
+    assert {name.replace("-", "_") for name in COMMANDS} - set(api.__all__) == {"print"}
     for name in api.__all__:
         assert getattr(api, name).__doc__
         assert f"| `{name}(" in MANUAL

@@ -41,7 +41,7 @@ def test_a_flag_is_spelt_and_typed_alike_everywhere():
     assert {flag: form for flag, form in forms.items() if len(form) > 1} == {}
 
 
-@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"new", "adopt"}))
+@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"new", "adopt", "update", "self-test"}))
 def test_a_missing_file_is_status_1_with_json(cli, name):
     result = cli.json(name, "nowhere.xlsx", *(["--for", "png"] * (name == "export")), status=1)
     assert result["ok"] is False

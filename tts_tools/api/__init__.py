@@ -27,6 +27,7 @@ _MODULES = {
     "upload": "uploading",
     "adopt": "adopting",
     "package": "packaging",
+    "self_test": "self_testing",
 }
 __all__ = [
     "adopt",
@@ -43,6 +44,7 @@ __all__ = [
     "preview",
     "print_cards",
     "push",
+    "self_test",
     "translate",
     "update",
     "upload",
@@ -62,6 +64,7 @@ if TYPE_CHECKING:
     from tts_tools.api.previewing import edit, preview
     from tts_tools.api.printing import print_cards
     from tts_tools.api.pushing import push
+    from tts_tools.api.self_testing import self_test
     from tts_tools.api.starting import new
     from tts_tools.api.translating import translate
     from tts_tools.api.updating import update

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tts_tools.cli.flag_types import Folder, one_of
+from tts_tools.cli.flag_types import one_of
 from tts_tools.cli.options import (
     base_url_option,
+    install_options,
     jobs_option,
     output_option,
     part_options,
@@ -32,13 +33,7 @@ def _grid(context: click.Context, option: click.Parameter, text: str | None) -> 
 
 @click.command("build")
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@click.option("--install", is_flag=True, help="Also put the results into Tabletop Simulator.")
-@click.option(
-    "--tts-dir",
-    type=Folder(),
-    metavar="DIR",
-    help="Install into this folder, the one that holds Saves.",
-)
+@install_options
 @base_url_option
 @click.option("--image-format", type=one_of("jpeg", "png"), help="Default: jpeg.")
 @click.option("--grid", metavar="CxR", callback=_grid, help="The largest sheet. Default: 7x5.")

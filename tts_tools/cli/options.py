@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tts_tools.cli.flag_types import OutputFolder
+from tts_tools.cli.flag_types import Folder, OutputFolder
 
 output_option = click.option(
     "-o",
@@ -25,6 +25,19 @@ jobs_option = click.option(
     metavar="N",
     help="Use at most N processes. Default: one for each core.",
 )
+
+
+def install_options(function: Callable[..., None]) -> Callable[..., None]:
+    install = click.option(
+        "--install", is_flag=True, help="Also put the results into Tabletop Simulator."
+    )
+    tts_dir = click.option(
+        "--tts-dir",
+        type=Folder(),
+        metavar="DIR",
+        help="Install into this folder, the one that holds Saves.",
+    )
+    return install(tts_dir(function))
 
 
 def reported(*list_keys: str, **other_keys: object) -> Callable[..., Callable[..., None]]:

@@ -34,7 +34,7 @@ end
 local function line(status, name, seen) return status .. ": " .. name .. (seen and " (" .. seen .. ")" or "") end
 
 local function text()
-  local title = config.game .. " " .. (config.options.version or "") .. ", on " .. tostring(_VERSION)
+  local title = config.game .. " " .. (config.options.version or "") .. ", on " .. tostring(_G._VERSION)
   local lines = { title, report.summary(), "", "BY SCRIPT" }
   for _, result in ipairs(kept.results) do lines[#lines + 1] = line(result.status, result.name, result.seen) end
   lists.extend(lines, { "", "BY EYE" })

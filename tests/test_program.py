@@ -1,0 +1,78 @@
+"""The program that needs no Python, short of building it: `python -m program` tries the result."""
+
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+
+from program import contents, licences, start
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def test_it_holds_every_module_and_the_data_but_no_tests():
+    modules, folders = contents.modules(), {folder for _, folder in contents.data()}
+    assert {"tts_tools.cli.edit", "tts_tools.__main__", "lupa.lua52", "boto3"} <= set(modules)
+    assert {"tts_tools/bundled/lua", "tts_tools/playtest/core", "noto_cjk_sans_otc"} <= folders
+    assert [name for name in modules if name.startswith(("tests", "emoji_data"))] == []
+    assert "tests" in contents.strangers()
+
+
+def test_our_tests_are_not_hidden_by_a_dependency_s():
+    script = "import tests; print(tests.__file__)"
+    found = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert Path(found.strip()).parent == ROOT / "tests"
+
+
+def test_every_licence_allows_it_and_is_carried(tmp_path):
+    assert licences.refusals() == []
+    assert {"bidi", "pyphen"} <= set(licences.kept_as_source())
+    licences.write(tmp_path)
+    assert {each.name for each in contents.libraries()} < {path.name for path in tmp_path.iterdir()}
+    assert "libheif" in (tmp_path / "pi_heif" / "LICENSES_bundled.txt").read_text("utf-8")
+
+
+def test_a_library_under_the_gpl_alone_is_refused(monkeypatch):
+    [real] = (each for each in contents.libraries() if each.name == "click")
+    about = SimpleNamespace(get_all=lambda key, default=None: ["GPL-3.0"] * ("License" in key))
+    strict = Mock(metadata=about, files=real.files)
+    strict.name = "strict"
+    monkeypatch.setattr(licences, "libraries", lambda: [real, strict])
+    [refusal] = licences.refusals()
+    assert refusal.startswith("strict: its licence (GPL-3.0)")
+
+
+@pytest.fixture
+def explorer(monkeypatch, tmp_path):
+    """Starts the program in a window of its own, and says whether that waited for a key."""
+    monkeypatch.chdir(tmp_path)
+
+    def launch(*arguments):
+        prompts = []
+        monkeypatch.setattr("builtins.input", prompts.append)
+        monkeypatch.setattr(sys, "argv", ["tts-tools.exe", *map(str, arguments)])
+        with pytest.raises(SystemExit) as end:
+            start.run_in_own_window()
+        return end.value.code, bool(prompts)
+
+    return launch
+
+
+def test_a_double_click_or_a_drop_opens_the_editor(explorer, monkeypatch, write):
+    asked = []
+    monkeypatch.setattr(start, "run", lambda: sys.exit(asked.append(sys.argv[1:])))
+    sheet = write({"my cards.csv": "name\nImp\n"}) / "my cards.csv"
+    assert explorer() == explorer(sheet) == (None, False)
+    assert asked == [["edit"], ["edit", str(sheet)]]
+    assert Path.cwd() == sheet.parent
+
+
+def test_a_failure_stays_on_the_screen(explorer, tmp_path, capsys):
+    assert explorer(tmp_path / "gone.xlsx") == (1, True)
+    assert "gone.xlsx" in capsys.readouterr().err
+    assert explorer(tmp_path / "a.csv", tmp_path / "b.csv") == (1, True)
+    assert "Drop one spreadsheet" in capsys.readouterr().err
+    assert explorer("--version") == (0, False)
