@@ -1,4 +1,4 @@
-"""Times the editor in Chromium: from a move of the pointer to the box, and to the new picture.
+"""Times the editor in Chromium: from the pointer's move to the box, and to the picture. Linux.
 
 Usage: python run.py python benchmarks/editor.py [FOLDER]
 FOLDER keeps the generated pictures between runs. Needs the `dev` extra and a Chromium.
@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from preview import processor_seconds
 from workload import write_workload
 
 # By their folder, since a dependency installs a package of its own called `tests`.
@@ -20,6 +21,7 @@ from running import running
 
 SIZES = (60, 2000)
 MOVES = 30
+_FIGURES = ("pointer to box", "pointer to picture", "the server's processor time")
 _TIME_NEXT_MOVE = """() => {
   const changed = (selector, options) => new Promise((resolve) => {
     const observer = new MutationObserver(() => {
@@ -36,8 +38,8 @@ _TIME_NEXT_MOVE = """() => {
 }"""
 
 
-def time_drag(page, url: str) -> list[list[float]]:
-    """Milliseconds to the box and to the picture, for each step of a drag of the title."""
+def time_drag(page, url: str, pid: int) -> list[list[float]]:
+    """For each step of a drag: milliseconds to the box, to the picture, and of the server's work."""
     page.goto(f"{url}#draw")
     page.wait_for_selector("#board img[src]")
     page.click("[data-layer=title] .pick")
@@ -49,8 +51,9 @@ def time_drag(page, url: str) -> list[list[float]]:
     times = []
     for step in range(1, MOVES + 1):
         page.evaluate(_TIME_NEXT_MOVE)
+        used = processor_seconds(pid)
         page.mouse.move(x, y + 8 * step)
-        times.append(page.evaluate("window.timed"))
+        times.append([*page.evaluate("window.timed"), (processor_seconds(pid) - used) * 1000])
     page.mouse.up()
     return times
 
@@ -63,13 +66,13 @@ def main(folder: Path) -> None:
             sheet = write_workload(folder, size)
             with running("edit", sheet, "--port", 0, "--no-open") as command:
                 page = browser.new_page(viewport={"width": 1440, "height": 900})
-                times = time_drag(page, command.result()["url"])
+                times = time_drag(page, command.result()["url"], command.pid)
                 page.close()
             shutil.rmtree(folder / "games")
             print(f"{size:,} cards ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f})")
-            for name, each in zip(("box", "picture"), zip(*times, strict=True), strict=True):
+            for name, each in zip(_FIGURES, zip(*times, strict=True), strict=True):
                 median, ninth = statistics.median(each), statistics.quantiles(each, n=10)[-1]
-                print(f"  pointer to {name}: {median:.0f} ms; nine in ten within {ninth:.0f} ms")
+                print(f"  {name}: {median:.0f} ms; nine in ten within {ninth:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ _PATIENCE = 120
 
 class Command:
     def __init__(self, process):
-        self._output = process.stdout
+        self.pid, self._output = process.pid, process.stdout
 
     def result(self):
         """The next object that it prints."""

@@ -204,7 +204,7 @@ def test_roles_and_tabs_are_written_to_the_settings(edit, write):
 
 @pytest.mark.parametrize("answer", [0, 1])
 def test_either_answer_settles_a_doubtful_tab(edit, write, answer):
-    icons = "Icon,Meaning\nsword,Attack\nshield,Defence\nheart,Health\n"
+    icons = "Name,Icon\nAttack,sword\nDefence,shield\nHealth,heart\n"
     page, _ = edit(source=write({"Heroes.csv": CARDS, "Bits.csv": icons}))
     [asked] = page.get("settings")["questions"]
     label, value = asked["answers"][answer]
