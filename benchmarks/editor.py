@@ -39,7 +39,7 @@ _TIME_NEXT_MOVE = """() => {
 
 
 def time_drag(page, url: str, pid: int) -> list[list[float]]:
-    """For each step of a drag: milliseconds to the box, to the picture, and of the server's work."""
+    """The figures of each step of a drag of the title, in milliseconds."""
     page.goto(f"{url}#draw")
     page.wait_for_selector("#board img[src]")
     page.click("[data-layer=title] .pick")

@@ -49,7 +49,7 @@ def page(browser, tmp_path, monkeypatch):
     monkeypatch.setenv("TTS_TOOLS_GAMES", str(tmp_path / "games"))
     monkeypatch.setenv("TTS_TOOLS_TTS_DIR", str(tmp_path / "tts"))
     errors = []
-    with browser.new_context(viewport={"width": 1280, "height": 760}) as context:
+    with browser.new_context(viewport={"width": 1100, "height": 640}) as context:
         opened = context.new_page()
         opened.on("pageerror", lambda error: errors.append(error))
         yield opened
@@ -256,4 +256,4 @@ def test_the_examples_face_is_built_from_its_frame_and_a_blank_layout(
     ours, theirs = text_boxes(Renderer(made).scene(made.cards[0])), text_boxes(original)
     for column, (layer, _) in TEXTS.items():
         assert ours[column] == pytest.approx(theirs[layer], abs=0.3)
-    assert_the_commands_give_the_same(cli, monkeypatch, game, [game / "build"], "export")
+    assert_the_commands_give_the_same(cli, monkeypatch, game, [game / "build"], "export --for png")
