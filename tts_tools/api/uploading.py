@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
@@ -10,6 +11,9 @@ from tts_tools.game.model import Game
 from tts_tools.game.selection import select_part
 from tts_tools.publish.hosting import lock_warnings, open_host, upload_images, with_host
 from tts_tools.tts.build import BuildOptions, Built, build_game
+
+if TYPE_CHECKING:
+    from tts_tools.publish.gamecrafter import AtShop
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,4 +59,30 @@ def upload(
         skipped=tuple(sent.skipped),
         unsent=tuple(image for image in built.images if image not in there),
         problems=(*built.problems, *lock_warnings(game), *sent.problems),
+    )
+
+
+def upload_to_gamecrafter(
+    game: Game,
+    output: str | Path = "build",
+    *,
+    selection: str | None = None,
+    designer: str | None = None,
+    dry_run: bool = False,
+    jobs: int | None = 1,
+    progress: Progress = no_progress,
+) -> "AtShop":
+    """Make or update a private game in the account that the environment names."""
+    from tts_tools.publish.gamecrafter import send_game
+    from tts_tools.publish.gamecrafter.connection import Login
+
+    login = Login.from_environment()
+    return send_game(
+        compile_game(select_part(game, selection)),
+        Path(output),
+        login,
+        designer=designer,
+        dry_run=dry_run,
+        jobs=jobs,
+        progress=progress,
     )
