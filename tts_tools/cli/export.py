@@ -12,6 +12,12 @@ if TYPE_CHECKING:
     from tts_tools.cli.report import Report
     from tts_tools.readers import ReadOptions
 
+_NEXT_STEPS = {
+    "png": "Any backs are in backs/.",
+    "pcio": "Next: start a room on playingcards.io or virtualtabletop.io, and import it.",
+    "screentop": 'Next: read "How to set up.txt".',
+}
+
 
 @click.command("export")
 @click.argument("game", required=False)
@@ -19,8 +25,8 @@ if TYPE_CHECKING:
     "--for",
     "target",
     required=True,
-    type=one_of("png", "gamecrafter", "mpc", "drivethru"),
-    help="Plain PNG files at trim size, or a print shop.",
+    type=one_of("png", "gamecrafter", "mpc", "drivethru", "pcio", "screentop"),
+    help="Plain PNG files at trim size, a print shop, or a table in the browser.",
 )
 @selection_options
 @click.option(
@@ -35,7 +41,7 @@ if TYPE_CHECKING:
 def command(
     report: "Report", game: str | None, reading: "ReadOptions", target: str, **options: Any
 ) -> None:
-    """Make a picture of each card, or a print shop's files.
+    """Make a picture of each card, or the files for a print shop or a browser table.
 
     \b
     Examples:
@@ -46,7 +52,7 @@ def command(
     from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
 
-    step = "Any backs are in backs/." if target == "png" else 'Next: read "How to upload.txt".'
+    step = _NEXT_STEPS.get(target, 'Next: read "How to upload.txt".')
     for loaded in each_game(report, [game] if game else [], reading):
         with report.catching():
             with report.progress(loaded.name) as progress:

@@ -48,6 +48,8 @@ const CHOICES = {
       ["mpc", "MakePlayingCards"],
       ["gamecrafter", "The Game Crafter"],
       ["drivethru", "DriveThruCards"],
+      ["pcio", "PlayingCards.io or VirtualTabletop"],
+      ["screentop", "Screentop.gg"],
     ],
   },
 };

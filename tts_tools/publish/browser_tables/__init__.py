@@ -1,0 +1,1 @@
+"""Files for tables that run in a browser."""
