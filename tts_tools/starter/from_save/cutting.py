@@ -41,7 +41,6 @@ class Cutter:
         faces: dict[str, list[tuple[FoundRow, Cutout]]] = defaultdict(list)
         backs: dict[str, list[tuple[FoundRow, Cutout]]] = defaultdict(list)
         for item in items:
-            self._cut.sizes[item] = self._measurer.size(item, None)
             faces[item.face.address].append((item, item.face))
             if item.back and item.back != item.face:
                 backs[item.back.address].append((item, item.back))
@@ -78,6 +77,9 @@ class Cutter:
             files[item] = self._files[key]
 
     def _miss(self, address: str, reason: str, items: list[FoundRow]) -> None:
+        for item in items:
+            if item not in self._cut.sizes:
+                self._cut.sizes[item] = self._measurer.size(item, None)
         self._cut.missing.setdefault(address, (reason, []))[1].extend(items)
 
     def _write(self, image: Image.Image, stem: str, is_jpeg: bool) -> str:

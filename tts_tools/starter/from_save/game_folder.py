@@ -4,13 +4,15 @@ import itertools
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from tts_tools.base.files import distinct_names, safe_name
+from tts_tools.base.files import distinct_names, safe_name, write_atomically
 from tts_tools.base.problems import Problem, ProblemError, error, plural, shortened, warning
 from tts_tools.base.progress import Progress
+from tts_tools.compile import compile_game
 from tts_tools.game.model import MAIN_SECTION, Card, Game
 from tts_tools.readers import ReadOptions, limits, load_game
 from tts_tools.readers.formats.saves import read_nodes
@@ -23,6 +25,8 @@ from tts_tools.starter.from_save.measuring import Measurer
 from tts_tools.tts.install import chosen_folder
 
 MISSING = "missing-pictures.txt"
+_MOST_LINES = 10
+_SPARE_DECKS = "all-decks"
 OWNERS = (
     "The art and text stay their owners'. Print them for yourself, and ask before you share or "
     "sell them."
@@ -63,18 +67,21 @@ def start_from_save(
         pictures = Cutter(finder, Measurer(contents), draft).cut(contents.counts, progress)
         components = workbook.components_of(contents, pictures)
         title = workbook.clean(contents.title)[:100].strip() or folder.resolve().name
-        game = _write_game(draft, title, components, pictures)
+        ids = workbook.ids_of(components)
+        workbook.write_workbook(draft / workbook.FILE, components, pictures, ids)
+        settings = partial(_write_settings, draft, title, components, has_ids=bool(ids))
+        settings(in_bags=False)
+        game = load_game(draft, ReadOptions())
         rows, problems = _rows_read_back(game, components, folder)
-        texts = dict(_deck_lists(contents.decks, rows, game))
+        for file, text in _deck_lists(contents.decks, rows, game):
+            write_atomically(draft / file, text.encode(errors="replace"))
+        problems += _make_it_fit(draft, folder.absolute(), partial(settings, in_bags=True))
         if pictures.missing:
-            texts[MISSING] = _missing_list(pictures, rows)
+            (draft / MISSING).write_bytes(_missing_list(pictures, rows).encode(errors="replace"))
             problems.append(_missing_problem(pictures, folder.absolute() / MISSING))
         made = (file for file in sorted(draft.rglob("*"), reverse=True) if file.is_file())
-        files: dict[str, Path | bytes] = {f.relative_to(draft).as_posix(): f for f in made}
-        started = write_folder(
-            folder, files | {name: text.encode(errors="replace") for name, text in texts.items()}
-        )
-    summary = (*game.summary, *_summary(contents, finder.sources), OWNERS)
+        started = write_folder(folder, {file.relative_to(draft).as_posix(): file for file in made})
+    summary = (*_component_lines(game), *_summary(contents, finder.sources), OWNERS)
     missing = {address: reason for address, (reason, _) in pictures.missing.items()}
     return Imported(started, summary, tuple(problems), missing)
 
@@ -98,18 +105,48 @@ def _check(folder: Path, save: Path, contents: SaveContents) -> None:
         raise limits.too_large(message, save)
 
 
-def _write_game(
-    draft: Path, title: str, components: Sequence[workbook.FoundComponent], pictures: CutPictures
-) -> Game:
-    ids = workbook.ids_of(components)
-    workbook.write_workbook(draft / workbook.FILE, components, pictures, ids)
-    head = settings_text(title, workbook.spreadsheet_keys(bool(ids))).decode()
+def _write_settings(
+    draft: Path,
+    title: str,
+    components: Sequence[workbook.FoundComponent],
+    *,
+    has_ids: bool,
+    in_bags: bool,
+) -> None:
+    head = settings_text(title, workbook.spreadsheet_keys(has_ids)).decode()
     # Tooltips are the mod's own, also where a picture is missing and the card is drawn for it.
     head = head.replace("\n[look]\n", '\n[look]\ndescription = "{{ description }}"\n', 1)
-    entries = "".join(map(workbook.component_entry, components))
+    entries = "".join(workbook.component_entry(each, in_bags) for each in components)
     text = f"# Made from a Tabletop Simulator save.\n# {OWNERS}\n\n{head}{entries}"
     (draft / "game.toml").write_bytes(text.encode())
-    return load_game(draft, ReadOptions())
+
+
+def _make_it_fit(draft: Path, folder: Path, bag_the_pieces: Callable[[], None]) -> list[Problem]:
+    """A large mod may not fit on a built table, and an error there would stop `print` too."""
+
+    def errors() -> list[Problem]:
+        problems = compile_game(load_game(draft, ReadOptions())).problems
+        return [problem for problem in problems if problem.level == "error"]
+
+    def is_too_large() -> bool:
+        return any(problem.code == "table-too-large" for problem in left)
+
+    left, notes = errors(), []
+    if is_too_large():
+        bag_the_pieces()
+        left = errors()
+        message = "To fit on one table, all pieces are in bags, and boards are tiles."
+        notes.append(warning("large-mod", message, folder / "game.toml"))
+    if is_too_large() and (draft / "decks").is_dir():
+        (draft / "decks").rename(draft / _SPARE_DECKS)
+        left = errors()
+        message = "Not all decks fit on one table. Move the lists that you want into decks/."
+        notes.append(warning("large-mod", message, folder / _SPARE_DECKS))
+    for problem in left:
+        is_inside = isinstance(problem.file, Path) and problem.file.is_relative_to(draft)
+        place = folder / Path(problem.file or "").relative_to(draft) if is_inside else None
+        notes.append(replace(problem, level="warning", file=place))
+    return notes
 
 
 def _rows_read_back(
@@ -118,7 +155,7 @@ def _rows_read_back(
     """The reader may take a row for a total or a note, and that must not pass in silence."""
     read = {(card.component, card.line): card for card in game.cards}
     file, rows = folder.absolute() / workbook.FILE, {}
-    problems = [replace(p, level="warning", file=file) for p in game.problems if p.level == "error"]
+    problems = []
     for component in components:
         for line, (item, _) in enumerate(component.rows, 2):
             if card := read.get((component.name, line)):
@@ -178,3 +215,9 @@ def _summary(contents: SaveContents, sources: Counter[str]) -> Iterator[str]:
         yield f"Left out: {'; '.join(f'{k} ({n:,})' for k, n in contents.left_out.items())}."
     if not contents.is_ours:
         yield "A save has no real sizes, so check each `size` in game.toml."
+
+
+def _component_lines(game: Game) -> Iterator[str]:
+    yield from game.summary[:_MOST_LINES]
+    if (more := len(game.summary) - _MOST_LINES) > 0:
+        yield f"And {plural(more, 'more component')}."

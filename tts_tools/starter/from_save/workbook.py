@@ -121,10 +121,13 @@ def spreadsheet_keys(has_ids: bool) -> str:
     return toml_lines({"file": FILE, "header_row": 1, **columns})
 
 
-def component_entry(component: FoundComponent) -> str:
+def component_entry(component: FoundComponent, in_bag: bool) -> str:
+    """A board can lie in a bag only as a tile."""
     size = component.size
     keys: dict[str, object] = {"name": component.name, "tab": component.name}
     keys |= {"type": component.type, "shape": component.shape}
     keys["size"] = _SIZE_NAMES.get(size) or [size.width, size.height]
+    if in_bag and component.type not in ("card", "die"):
+        keys |= {"type": "tile" if component.type == "board" else component.type, "supply": "bag"}
     keys |= {"copies": component.copies} if component.copies > 1 else {}
     return f"\n[[components]]\n{toml_lines(keys)}\n"
