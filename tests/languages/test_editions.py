@@ -211,7 +211,8 @@ def test_english_columns_need_the_game_to_state_its_own_language(cli, write):
 
 @pytest.mark.skipif(not fonts.cjk_family(), reason="the cjk extra is not installed")
 def test_korean_pages_carry_their_own_letters(cli, write):
-    folder = write({"cards.csv": CARDS, "rules.md": "Rules", "rules.ko.md": "규칙과 **승리**"})
+    files = {"cards.csv": "Name,Name (ko)\nImp,임프\n", "game.toml": '[languages.ko]\nname = "숲"'}
+    folder = write({**files, "rules.md": "Rules", "rules.ko.md": "규칙과 **승리**"})
     cards, rulebook = cli.json("print", folder, "--lang", "ko", "--jobs", 1)["files"]
     with pypdfium2.PdfDocument(cards) as document:
         margin = document[0].get_textpage().get_text_range()
