@@ -8,10 +8,12 @@ from msgspec import structs
 from tts_tools.render import Scene, draw
 from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import size_to_draw
-from tts_tools.render.scene import Fill, Layer, Picture, Shape
+from tts_tools.render.scene import Fill, Layer, Picture, Scenery, Shape, Subject
 
 _DPI = 150
 _LONGEST_SIDE = 1500
+_SEE_THROUGH = 80
+"""A picture may have holes, so a change beneath it must still show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Impression:
     bleed: float
     checksum: int
     sketched: bool = False
-    """Whether each JPEG was drawn as a patch of colour, which saves decoding it."""
+    """Whether art was drawn as a patch whose colour stands for it, which is far quicker."""
 
     @classmethod
     def of(
@@ -40,15 +42,23 @@ class Impression:
 
 
 def _sketched(layer: Layer) -> Layer:
-    """The colour tells which JPEG it is and where it lies. Being opaque, it hides what they do."""
-    picture = layer.content
-    if not isinstance(picture, Picture) or picture.mask or picture.recolor or picture.zoom < 1:
+    """A finished face is drawn in full: its program may save the same pixels as another file."""
+    art = layer.content
+    if isinstance(art, Scenery):
+        facts, alpha = _scenery_facts(art), 255
+    elif isinstance(art, Picture) and art.bleed is not None and (size := size_to_draw(art.asset)):
+        place = [round(length, 2) for length in placed_picture(art, layer.box, size)]
+        tint = art.recolor and (art.recolor.stops, art.recolor.angle)
+        ground = art.stand_in and art.stand_in.subject and _scenery_facts(art.stand_in)
+        facts = f"{art.asset.identity} {place} {art.mask and art.mask.identity} {tint} {ground}"
+        alpha = _SEE_THROUGH
+    else:
         return layer
-    if picture.fit == "contain" or picture.asset.path.suffix.lower() not in (".jpg", ".jpeg"):
-        return layer
-    if (size := size_to_draw(picture.asset)) is None:
-        return layer
-    place = [round(length, 2) for length in placed_picture(picture, layer.box, size)]
-    red, green, blue, _ = zlib.crc32(f"{picture.asset.identity} {place}".encode()).to_bytes(4)
-    patch = Shape(picture.outline, Fill.plain((red, green, blue, 255)))
-    return structs.replace(layer, content=patch)
+    red, green, blue, _ = zlib.crc32(facts.encode("utf-8", "replace")).to_bytes(4)
+    return structs.replace(layer, content=Shape(art.outline, Fill.plain((red, green, blue, alpha))))
+
+
+def _scenery_facts(scenery: Scenery) -> str:
+    subject = scenery.subject or Subject()
+    picture = subject.picture and subject.picture.identity
+    return str((scenery.seed, scenery.tint, subject.glyph, picture, subject.ground, subject.place))
