@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from program import licences, smoke
+from program import contents, licences, smoke
 from program.contents import ROOT
 from tts_tools import __version__
 
@@ -20,14 +20,24 @@ def main() -> None:
     if refusals := licences.refusals():
         sys.exit("\n".join(refusals))
     folder = _freeze(output)
-    licences.write(folder / "Licences")
-    shutil.copyfile(ROOT / "program" / "read-me.txt", folder / "Read me.txt")
+    # PyInstaller would take minutes to look into each of these files.
+    _copy(contents.data(), folder / "_internal")
+    _copy(licences.texts(), folder / "Licences")
+    (folder / "Licences" / "README.txt").write_text(licences.summary(), "utf-8")
+    _copy({"Read me.txt": ROOT / "program" / "read-me.txt"}, folder)
     smoke.try_out(folder)
     name = f"tts-tools-{__version__}-{platform.system().lower()}"
     archive = Path(shutil.make_archive(str(output / name), "zip", output, folder.name))
     sizes = [file.stat().st_size for file in folder.rglob("*") if file.is_file()]
     print(f"{archive}: {archive.stat().st_size / 1e6:.0f} MB")
     print(f"Unpacked: {sum(sizes) / 1e6:.0f} MB in {len(sizes):,} files")
+
+
+def _copy(files: dict[str, Path], folder: Path) -> None:
+    for inner in {(folder / place).parent for place in files}:
+        inner.mkdir(parents=True, exist_ok=True)
+    for place, file in files.items():
+        (folder / place).write_bytes(file.read_bytes())
 
 
 def _freeze(output: Path) -> Path:

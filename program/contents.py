@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
@@ -29,6 +28,7 @@ _LEFT_OUT = re.compile(
     re.VERBOSE,
 )
 _MODULE = re.compile(r"([\w/]+?)(/__init__)?(\.py|(\.[\w-]+)?\.pyd|\.(cpython[\w-]+|abi3)\.so)")
+_BINARY = re.compile(r".*\.(dll|dylib|so(\.\d+)+)|(.*/)?lib[^/.]+\.so")
 
 
 @cache
@@ -84,20 +84,25 @@ def modules() -> list[str]:
     return [module[1].replace("/", ".") for module in found]
 
 
-def data() -> Iterator[tuple[str, str]]:
-    """Each file that is no module, and its folder. The tool reads its own source too."""
-    others = {p: file for p, file in _library_files().items() if not _MODULE.fullmatch(p)}
-    for place, file in (own_files() | others).items():
-        yield str(file), str(PurePosixPath(place).parent)
+def binaries() -> list[tuple[str, str]]:
+    """Each DLL and its folder. PyInstaller adds those that they need in turn."""
+    files = ((p, file) for p, file in _library_files().items() if _BINARY.fullmatch(p))
+    return [(str(file), str(PurePosixPath(place).parent)) for place, file in files]
+
+
+def data() -> dict[str, Path]:
+    """The other files, by their place. The tool reads its own source too."""
+    files = _library_files().items()
+    return own_files() | {
+        p: f for p, f in files if not (_MODULE.fullmatch(p) or _BINARY.fullmatch(p))
+    }
+
+
+def packages() -> set[str]:
+    return {module.partition(".")[0] for module in modules()}
 
 
 def strangers() -> list[str]:
     """What else is installed, which a library might import if it could."""
-    ours = {module.partition(".")[0] for module in modules()}
     installed = {name for name in metadata.packages_distributions() if name.isidentifier()}
-    return sorted((installed | {"tests", "benchmarks", "tkinter"}) - ours)
-
-
-def is_left_out(place: str) -> bool:
-    """For the files that PyInstaller adds by itself."""
-    return bool(_LEFT_OUT.fullmatch(place.replace("\\", "/")))
+    return sorted((installed | {"tests", "benchmarks", "tkinter"}) - packages())

@@ -6,6 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from program.contents import ROOT, files_of, libraries
+from tts_tools.render.emoji import EMOJI_NOTICE
 
 _TEXT = re.compile(r"(?i)(.*/)?(licen[cs]e|copying|notice|ofl\b|readme_hyph).*(?<!\.py)")
 _PERMISSIVE = re.compile(
@@ -62,20 +63,25 @@ def kept_as_source() -> list[str]:
     return sorted({place.partition("/")[0] for place in places if place.endswith("/__init__.py")})
 
 
-def write(folder: Path) -> None:
-    from tts_tools.render.emoji import EMOJI_NOTICE
+def _carried() -> list[metadata.Distribution]:
+    """PyInstaller's start-up code is in the program too, which its licence expressly allows."""
+    return [*libraries(), metadata.distribution("pyinstaller")]
 
+
+def texts() -> dict[str, Path]:
+    """By their place in the folder of licences."""
     files = {"tts-tools/LICENSE": ROOT / "LICENSE", "Python/LICENSE.txt": _python_licence()}
-    lines = [_INTRODUCTION, EMOJI_NOTICE, "", f"Python {sys.version.split()[0]}: PSF-2.0"]
-    for library in (*libraries(), metadata.distribution("pyinstaller")):
-        lines.append(f"{library.name} {library.version}: {terms(library)}  {_home(library)}")
+    for library in _carried():
         for place, file in _texts(library).items():
             inner = re.sub(r"^[^/]+-info/(licenses/)?", "", place)
             files[f"{library.name}/{inner}"] = file
-    for place, file in files.items():
-        (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        (folder / place).write_bytes(file.read_bytes())
-    (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
+    return files
+
+
+def summary() -> str:
+    lines = [f"{each.name} {each.version}: {terms(each)}  {_home(each)}" for each in _carried()]
+    python = f"Python {sys.version.split()[0]}: PSF-2.0"
+    return "\n".join([_INTRODUCTION, EMOJI_NOTICE, "", python, *lines, ""])
 
 
 def _python_licence() -> Path:

@@ -1,27 +1,28 @@
-# PyInstaller's recipe. `python -m program` runs it.
-import os
+# PyInstaller's recipe, for the code alone. `python -m program` runs it, and adds the data.
 import sys
+from pathlib import Path
 
 from program import contents, licences
+
+work = Path(workpath).parent
+# Empty hooks outrank PyInstaller's own, which would add what `contents` leaves out.
+hooks = work / "hooks"
+hooks.mkdir(exist_ok=True)
+for package in contents.packages():
+    (hooks / f"hook-{package}.py").touch()
 
 found = Analysis(
     ["start.py"],
     pathex=[str(contents.ROOT)],
+    hookspath=[str(hooks)],
     hiddenimports=contents.modules(),
-    datas=list(contents.data()),
+    binaries=contents.binaries(),
     excludes=contents.strangers(),
     module_collection_mode=dict.fromkeys(licences.kept_as_source(), "py"),
 )
-
-
-def wanted(entries):
-    return [entry for entry in entries if not contents.is_left_out(entry[0])]
-
-
-code = [m for m in found.pure if not contents.is_left_out(m[0].replace(".", "/") + ".py")]
-icon = os.path.join(workpath, os.pardir, "icon.ico") if sys.platform == "win32" else None
+icon = str(work / "icon.ico") if sys.platform == "win32" else None
 # UPX would save little beside the zip, and virus scanners distrust it.
 program = EXE(
-    PYZ(code), found.scripts, name="tts-tools", exclude_binaries=True, icon=icon, upx=False
+    PYZ(found.pure), found.scripts, name="tts-tools", exclude_binaries=True, icon=icon, upx=False
 )
-COLLECT(program, wanted(found.binaries), wanted(found.datas), name="tts-tools", upx=False)
+COLLECT(program, found.binaries, found.datas, name="tts-tools", upx=False)

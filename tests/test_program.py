@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def test_it_holds_every_module_and_the_data_but_no_tests():
-    modules, folders = contents.modules(), {folder for _, folder in contents.data()}
+    modules, folders = contents.modules(), {p.rpartition("/")[0] for p in contents.data()}
     assert {"tts_tools.cli.edit", "tts_tools.__main__", "lupa.lua52", "boto3"} <= set(modules)
     assert {"tts_tools/bundled/lua", "tts_tools/playtest/core", "noto_cjk_sans_otc"} <= folders
     assert [name for name in modules if name.startswith(("tests", "emoji_data"))] == []
@@ -27,12 +27,13 @@ def test_our_tests_are_not_hidden_by_a_dependency_s():
     assert Path(found.strip()).parent == ROOT / "tests"
 
 
-def test_every_licence_allows_it_and_is_carried(tmp_path):
+def test_every_licence_allows_it_and_is_carried():
     assert licences.refusals() == []
     assert {"bidi", "pyphen"} <= set(licences.kept_as_source())
-    licences.write(tmp_path)
-    assert {each.name for each in contents.libraries()} < {path.name for path in tmp_path.iterdir()}
-    assert "libheif" in (tmp_path / "pi_heif" / "LICENSES_bundled.txt").read_text("utf-8")
+    texts = licences.texts()
+    assert {each.name for each in contents.libraries()} < {place.split("/")[0] for place in texts}
+    assert "libheif" in texts["pi_heif/LICENSES_bundled.txt"].read_text("utf-8")
+    assert "creativecommons.org/licenses/by/4.0" in licences.summary()
 
 
 def test_a_library_under_the_gpl_alone_is_refused(monkeypatch):
