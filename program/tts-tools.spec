@@ -25,4 +25,7 @@ icon = str(work / "icon.ico") if sys.platform == "win32" else None
 program = EXE(
     PYZ(found.pure), found.scripts, name="tts-tools", exclude_binaries=True, icon=icon, upx=False
 )
-COLLECT(program, found.binaries, found.datas, name="tts-tools", upx=False)
+# A DLL that its library loads from a folder of its own is not needed at the top as well.
+placed = {Path(file).name for file, folder in contents.binaries() if folder.endswith(".libs")}
+binaries = [entry for entry in found.binaries if entry[0] not in placed]
+COLLECT(program, binaries, found.datas, name="tts-tools", upx=False)
