@@ -74,6 +74,8 @@ actions.add({
   end,
 })
 
+actions.add({ id = "korean", label = "카드 뽑기", when = "always", any_turn = true, run = function() end })
+
 dice.on_turn(function() report.saw("die_key") end)
 events.on("onScriptingButtonDown", function(index) report.saw("numpad", "key " .. index) end)
 events.on("onObjectNumberTyped", function(object, _, number)

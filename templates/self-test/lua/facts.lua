@@ -34,6 +34,11 @@ fact("An error can be traced to its file and line", function()
   return placed:find("facts.lua, line", 1, true) ~= nil, placed
 end)
 
+fact("A mistake in a game's own Lua can be traced to the caller", function()
+  local _, failure = pcall(function() return (places.get(nil, "nowhere")) end)
+  return tostring(failure):find("facts.lua, line", 1, true) ~= nil, failure
+end)
+
 fact("A script can change the panel", function()
   local before = UI.getAttribute("status", "color")
   UI.setAttribute("status", "color", "#123456")
