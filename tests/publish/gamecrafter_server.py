@@ -47,7 +47,7 @@ class FakeShop:
 
     def __init__(self):
         self.objects, self.sessions, self.calls, self.faults = {}, set(), [], {}
-        self.page_size, self.refused_names = 100, set()
+        self.page_size, self.refused_names, self.looks_until_ready = 100, set(), 0
         self._ids = (f"ID-{number}" for number in itertools.count(1))
         self.user = self.add("user", root_folder_id=self.add("folder", name="Home")["id"])
         self.designer = self.add("designer", name="Ada Games", user_id=self.user["id"])
@@ -135,6 +135,9 @@ class FakeShop:
         kind, parent = LISTS[f"{path[0]}/{path[2]}"]
         items = [each for each in self.all(kind) if each.get(parent) == path[1]]
         items = items if signed_in or kind == "designer" else []
+        if kind == "file" and items and self.looks_until_ready:
+            self.looks_until_ready -= 1
+            items = [each | {"status": "Processing"} for each in items]
         size = min(int(fields.get("_items_per_page", 25)), self.page_size)
         page = int(fields.get("_page_number", 1))
         paging = {"total_pages": math.ceil(len(items) / size), "page_number": page}

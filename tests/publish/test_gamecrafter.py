@@ -79,7 +79,9 @@ def said(result, code):
 
 def test_makes_a_private_game_and_then_sends_only_what_changed(upload, shop):
     shop.page_size, shop.faults = 2, {"POST deck": ["warn"]}
+    shop.looks_until_ready = 1
     first = upload()
+    assert shop.pauses == [1]
     assert (first["uploaded"], first["skipped"], printed(shop)) == (5, 0, WHOLE)
     assert said(first, "shop-says") == ["The Game Crafter says: Mind the bleed."]
     game, [deck] = shop.named("Bugs"), shop.all("deck")
