@@ -1,0 +1,1 @@
+"""A game's rules: read once into a `RulesDocument`, which is then set in pages and written."""
