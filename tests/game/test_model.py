@@ -9,7 +9,7 @@ import pytest
 from tts_tools import api
 from tts_tools.game.expressions import card_values, expression_over
 from tts_tools.publish.package import changes
-from tts_tools.publish.package.shown_cells import shown_cells
+from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.readers import load_game
 from tts_tools.readers.saved_deck import read_saved_deck
 from tts_tools.render import Renderer, draw_cut

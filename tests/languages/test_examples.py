@@ -15,7 +15,7 @@ from tts_tools.game.editions import in_language
 from tts_tools.luatools.bundle import game_modules
 from tts_tools.playtest import Table, play
 from tts_tools.publish.package import changes, texts
-from tts_tools.publish.package.shown_cells import shown_cells
+from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.render import Renderer
 from tts_tools.render.scene import Text
 from tts_tools.tts.objects import walk

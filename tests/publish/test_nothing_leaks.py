@@ -9,7 +9,7 @@ import pytest
 from tests.publish.conftest import SMALL_SHEETS
 from tests.publish.saves import codes
 from tts_tools import api
-from tts_tools.publish.package.shown_cells import shown_cells
+from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.render import Renderer
 
 SETTINGS = f'name = "Tiny"\ndescription = "Small."\n{SMALL_SHEETS}[[rules]]\nmax = 60\n'

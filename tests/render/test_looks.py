@@ -9,12 +9,11 @@ from PIL import Image, ImageDraw
 
 from tests.render.support import encoded, sheet
 from tts_tools.readers import load_game
-from tts_tools.render import Renderer, draw, measure, print_problems
+from tts_tools.render import Renderer, draw, mat_colors, measure, print_problems
 from tts_tools.render.auto.headers import as_words
 from tts_tools.render.icons import icon_glyph
 from tts_tools.render.outlines import polygon
 from tts_tools.render.scene import Scenery, Text
-from tts_tools.tts.mat_picture import mat_colors
 
 STYLES = ("modern", "fantasy", "scifi", "playing")
 

@@ -59,6 +59,7 @@ def _length(flag: str, least: int, most: int, text: str) -> Callable[..., Any]:
 @_length("--gutter", 0, 50, "Blank paper across the fold. Default: 6.")
 @_length("--margin", 0, 50, "The least blank paper at the edge. Default: 6.")
 @click.option("--box/--no-box", default=None, help="Also make a tuck box for each deck.")
+@click.option("--booklet/--no-booklet", default=None, help="Also make the rules as a booklet.")
 @click.option(
     "--card-thickness",
     type=Millimetres(0.05, 3),

@@ -10,6 +10,7 @@ from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.layout import TableLayout
 from tts_tools.game.model import Game
 from tts_tools.render import Renderer
+from tts_tools.render.rulebook.document import RulesDocument
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Compiled:
     verdicts: tuple[Verdict, ...]
     """On the game's own decks."""
     rules_text: str
+    rulebook: RulesDocument | None
+    """None if the game has no rules."""
     addresses: Mapping[str, str]
     """Where images have been uploaded to, by file name."""
     bot: str | None

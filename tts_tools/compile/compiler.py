@@ -26,6 +26,7 @@ from tts_tools.game.model import Game
 from tts_tools.game.selection import selection_problems
 from tts_tools.readers.rules_text import read_rules
 from tts_tools.render import Renderer
+from tts_tools.render.rulebook.document import RulesDocument
 
 
 def compile_game(
@@ -50,21 +51,20 @@ def compile_game(
     if not game.rows_in_play and not has_errors(game.problems):
         message = "Every card has count 0, so there is nothing to make. Give some a count."
         faults.append(error("no-cards", message, game.cards[0].file if game.cards else None))
+    # Before the cards, whose check tells of the pictures that nothing has used.
+    rules_text, rulebook = _rules(renderer, faults)
     faults += (in_this_language(game, p) for p in measure_cards(renderer, cache, progress))
     faults += check_translation(renderer, own_lua.modules)
     faults += (of_pieces := check_pieces(renderer))
     sheets = SheetPlan(renderer)
     faults += check_outputs(game, sheets)
-    rules_text, mod = "", None
+    mod = None
     addresses: Mapping[str, str] = {}
     with _collected(faults):
         addresses = known_addresses(game)
-    with _collected(faults):
-        rules_text, warnings = read_rules(game)
-        faults += warnings
     if game.rows_in_play and not has_errors([*plan.problems, *of_pieces]):
         with _collected(faults):
-            table = lay_out_table(renderer, plan, sheets, referee, bool(rules_text.strip()))
+            table = lay_out_table(renderer, plan, sheets, referee, rulebook is not None)
             faults += check_labels(game, table.arrangement)
             if not has_errors(of_mod):
                 mod = table, write_scripts(game, table, config.data, referee, own_lua)
@@ -75,11 +75,25 @@ def compile_game(
         referee=referee,
         verdicts=tuple(referee.judge(d) for d in game.decks if not (d.implicit and game.selection)),
         rules_text=rules_text,
+        rulebook=rulebook,
         addresses=addresses,
         bot=own_lua.bot,
         faults=tuple(dict.fromkeys(faults)),
         _mod=mod,
     )
+
+
+def _rules(renderer: Renderer, faults: list[Problem]) -> tuple[str, RulesDocument | None]:
+    text, document = "", None
+    with _collected(faults):
+        text, warnings = read_rules(renderer.game)
+        faults += warnings
+        if text.strip():
+            from tts_tools.compile.rulebook import compile_rulebook
+
+            document, warnings = compile_rulebook(renderer, text)
+            faults += warnings
+    return text, document
 
 
 @contextmanager

@@ -17,15 +17,13 @@ from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.press.artworks import draw_artworks, stored_artwork
 from tts_tools.press.calibration import write_calibration
 from tts_tools.press.history import PrintHistory
-from tts_tools.press.page_painting import PagePainter, page_title
+from tts_tools.press.page_painting import PagePainter
 from tts_tools.press.page_plan import Placement
 from tts_tools.press.pages import list_pages, plan_pages
 from tts_tools.press.pictures import Plate, affordable_dpi
 from tts_tools.press.selection import Item, blamed, picked_name, select
 from tts_tools.press.supplies import blank_dice, stock_parts
 from tts_tools.press.tuck_box import box_pages
-from tts_tools.readers.rules_text import rules_file
-from tts_tools.render import game_fonts
 from tts_tools.render.pdf.inks import Inks
 
 
@@ -101,10 +99,7 @@ def print_game(
             names.append("print/calibration.pdf")
             with output.stage(names[-1]).open("wb") as file:
                 write_calibration(file, facing, settings)
-        if compiled.rules_text.strip():
-            made, warnings = _write_rules(output, game, compiled.rules_text, paper)
-            names += made
-            problems += warnings
+        names += _write_rules(output, compiled, paper)
     history.remember(wanted, plates.impression)
     return Printed(
         files=tuple(output.root / name for name in names),
@@ -134,18 +129,17 @@ def plate_of(placement: Placement, dpi: int) -> Plate:
     return Plate(placement.scene, (pixels(size.width), pixels(size.height)), bleed, 0, dpi)
 
 
-def _write_rules(
-    output: Output, game: Game, rules: str, paper: Paper
-) -> tuple[list[str], list[Problem]]:
-    from tts_tools.render.rulebook import write_rulebook
+def _write_rules(output: Output, compiled: Compiled, paper: Paper) -> list[str]:
+    if compiled.rulebook is None:
+        return []
+    from tts_tools.render.rulebook.writing import write_booklet, write_rulebook
 
-    name, scratch = f"print/{game.file_stem}-rules.pdf", output.scratch()
-    warnings = write_rulebook(scratch, rules, page_title(game), paper, game_fonts(game))
-    placed = [replace(problem, file=rules_file(game)) for problem in warnings]
-    if not scratch.is_file():
-        return [], placed
-    output.adopt(name, scratch)
-    return [name], placed
+    settings, stem = compiled.game.settings.print, f"print/{compiled.game.file_stem}-rules"
+    names = [f"{stem}.pdf", *[f"{stem}-booklet.pdf"] * settings.booklet]
+    write_rulebook(output.stage(names[0]), compiled.rulebook, paper, low_ink=settings.low_ink)
+    if settings.booklet:
+        write_booklet(output.stage(names[1]), compiled.rulebook, paper, settings.low_ink)
+    return names
 
 
 def _file_name(game: Game, job: PrintJob, paper: Paper, kind: str, inks: Inks) -> str:

@@ -6,7 +6,7 @@ Pillow and HarfBuzz are loaded only once something is measured or drawn.
 from typing import TYPE_CHECKING
 
 from tts_tools.base.problems import Problem
-from tts_tools.render.auto.styles import default_layout, default_look, style_mat
+from tts_tools.render.auto.styles import default_layout, default_look, mat_colors
 from tts_tools.render.fonts import FontStack, default_stack
 from tts_tools.render.layouts.choosing import SIDES, Side
 from tts_tools.render.layouts.files import built_in_layouts
@@ -34,10 +34,10 @@ __all__ = [
     "draw_cut",
     "game_fonts",
     "label_picture",
+    "mat_colors",
     "measure",
     "plain_text",
     "print_problems",
-    "style_mat",
 ]
 
 

@@ -37,7 +37,7 @@ from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.layouts.translating import LayoutWords, as_read, paired
 from tts_tools.render.low_ink import for_ink
 from tts_tools.render.paint.framing import finished_size
-from tts_tools.render.scene import CUTS, Outline, Scene, Trace
+from tts_tools.render.scene import CUTS, Asset, Outline, Scene, Symbol, Trace
 
 _SCENE_NAMES = (
     "auto_width",
@@ -154,6 +154,17 @@ class Renderer:
             scale = scale_between(drawn_for, size) if drawn_for else 1
             self._constant[recipe] = self._scene(choice, size, cut, values, scale)
         return self._constant[recipe]
+
+    def symbol(self, name: str) -> Symbol:
+        """An icon that the cards could show. Raises `ValueError`."""
+        defined = self._chooser.symbols
+        if (symbol := self._resources.symbol(name, defined)) is None:
+            raise ValueError(self._resources.no_such_icon(name, defined))
+        return symbol
+
+    def picture(self, typed: str) -> Asset:
+        """A picture of the game's. Raises `MissingAssetError`."""
+        return self._resources.picture(typed)
 
     def title(self, card: Card) -> str:
         """What Tabletop Simulator shows as the card's name: that, after `[replace]`."""

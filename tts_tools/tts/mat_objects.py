@@ -24,10 +24,11 @@ from tts_tools.compile.table.things import (
 )
 from tts_tools.game.colors import Rgb, to_rgb
 from tts_tools.game.words import Words
+from tts_tools.render import mat_colors
 from tts_tools.tts.cache import cache_key
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.dice import die_object, plate_object
-from tts_tools.tts.mat_picture import draw_mat, mat_colors
+from tts_tools.tts.mat_picture import draw_mat
 from tts_tools.tts.objects import BAG_SINKS, JsonObject, Pose, bag, tile
 from tts_tools.tts.rulebook_object import rulebook_object
 
@@ -76,7 +77,7 @@ def _piece_object(cards: CardObjects, thing: Thing, pose: Pose) -> JsonObject:
         case PictureDie():
             return cards.pieces.die(thing, pose)
         case Rulebook():
-            return rulebook_object(cards.compiled, cards.images, cards.fonts, pose)
+            return rulebook_object(cards.compiled, cards.images, pose)
         case SparePieces():
             return cards.pieces.spares(list(_starting_pieces(cards)), pose)
     raise TypeError("A huddle is laid out piece by piece.")

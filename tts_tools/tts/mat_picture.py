@@ -7,10 +7,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from tts_tools.compile.table.geometry import MatBox
 from tts_tools.compile.table.mats import Marking, Mat, Panel
-from tts_tools.game.colors import BLACK, Color, brightness, mix, parse_color
-from tts_tools.game.model import Game
-from tts_tools.game.settings.table import TableSettings
-from tts_tools.render import style_mat
+from tts_tools.game.colors import BLACK, Color, brightness, mix
 from tts_tools.render.fonts import FontStack
 from tts_tools.render.scene import CUTS
 from tts_tools.tts.lettering import lettering, stamp
@@ -18,7 +15,6 @@ from tts_tools.tts.lettering import lettering, stamp
 # A mat 18 units long gets 1024 px. A longer one is seen from farther off, and gets fewer a unit.
 _SHARPNESS = 240
 _LARGEST_SIDE = 3072
-_GOLD: Color = (232, 205, 140, 255)
 
 _WELL, _PANEL, _CLOTH, _FAINT, _LINE, _LABEL = 44, 66, 96, 118, 165, 255
 
@@ -36,16 +32,6 @@ _EMBLEMS: dict[Marking, list[list[tuple[float, float]]]] = {
         [(-0.95, 0.3), (-0.95, 0.9), (0.95, 0.9), (0.95, 0.3)],
     ],
 }
-
-
-def mat_colors(game: Game) -> tuple[Color, Color]:
-    """The cloth's colour and the lines'. The game's style has its own, unless `[table]` says."""
-    settings = game.settings.table
-    if settings.color == TableSettings().color and (styled := style_mat(game)):
-        return parse_color(styled[0]), parse_color(settings.accent or styled[1])
-    cloth = parse_color(settings.color)
-    usual = mix(cloth, BLACK, 0.8) if brightness(cloth) > 0.5 else _GOLD
-    return cloth, parse_color(settings.accent) if settings.accent else usual
 
 
 def draw_mat(mat: Mat, cloth: Color, accent: Color, fonts: FontStack) -> Image.Image:

@@ -11,6 +11,9 @@ class HostingSettings(Settings, frozen=True, kw_only=True):
     base_url: Annotated[
         str, about("The web address of the folder that holds the images, as players reach it.")
     ] = ""
+    site_url: Annotated[
+        str, about("The web address of the card site, so that its links show pictures in chat.")
+    ] = ""
     folder: Annotated[
         str, about("The folder of your web site that `upload` copies to, from the game's folder.")
     ] = ""

@@ -35,6 +35,7 @@ class PrintSettings(Settings, frozen=True, kw_only=True):
         str, about("A printer's ICC profile in the game's folder. It makes the PDFs of cards CMYK.")
     ] = ""
     box: Annotated[bool, about("Also make a tuck box for each deck.")] = False
+    booklet: Annotated[bool, about("Also make the rulebook as a booklet to fold.")] = False
     card_thickness: Annotated[
         float, Meta(ge=0.05, le=3), about("For the box: one card, with its sleeve if it has one.")
     ] = 0.32

@@ -15,8 +15,10 @@ from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.press.printing import Printed, PrintJob, print_game
 from tts_tools.publish.check import Checker
-from tts_tools.publish.package import changes, mod_files, own_table, pictures, texts
-from tts_tools.publish.package.shown_cells import shown_cells
+from tts_tools.publish.package import change_pictures, mod_files, own_table, pictures, texts
+from tts_tools.publish.changes import snapshots
+from tts_tools.publish.changes.release import PACKAGES, Release
+from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.tts.build import BuildOptions, Built
 from tts_tools.tts.scratch_build import scratch_build
 
@@ -59,7 +61,8 @@ def package_game(
 ) -> Packaged:
     """Write under `output_root/<game>/`. On any error, raise them all and keep the last package."""
     game, renderer = compiled.game, compiled.renderer
-    earlier = changes.read_package(options.since) if options.since else None
+    if options.since:
+        snapshots.read_package(options.since)  # A wrong file is refused before the long work.
     problems = _passed(options, compiled.faults, _deck_problems(compiled, options))
     folder = game.results_folder(output_root).absolute()
     home = folder / FOLDER
@@ -79,7 +82,7 @@ def package_game(
                 built, options.save, home, without_tooltip, Checker(online=options.online)
             )
             problems = _passed(options, problems, found)
-        history = changes.History(folder, changes.snapshot(game, renderer, shown))
+        release = Release(renderer, shown, folder, PACKAGES, options.since)
         used = texts.used_by(renderer)
         description = texts.description(built, used)
         problems += mod_files.tooltip_problems(game, without_tooltip)
@@ -89,10 +92,10 @@ def package_game(
             **{f"print-and-play/{file.name}": file for file in printed.files},
             **dict(pictures.draw_all(renderer, game, built.table_picture)),
             **dict(texts.licences(used)),
-            changes.FILE: changes.encode(history.now),
-            "changes.txt": changes.describe(
-                earlier or history.before, history.now, game.tr
-            ).encode(),
+            **dict(change_pictures.draw_pairs(game, release)),
+            snapshots.FILE: snapshots.encode(release.now),
+            "changes.txt": release.notes.as_bbcode().encode(),
+            "changes.md": release.notes.as_markdown().encode(),
             "description.txt": description.encode(),
             "credits.txt": texts.credits(game, used).encode(),
             _STEPS: texts.steps(built, is_own_table=bool(own)).encode(),
@@ -102,9 +105,9 @@ def package_game(
             del contents["gallery/table.jpg"]
         with GameOutput(game, folder, "package") as output:
             files = _write(game, output, contents)
-    history.remember()
+    release.remember()
     local = tuple(home / mod_files.image_name(image) for image in built.local_images)
-    problems += output.problems
+    problems += [*release.problems, *output.problems]
     return Packaged(files[0], home, home / _STEPS, files, local, tuple(problems), game.title)
 
 

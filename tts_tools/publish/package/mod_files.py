@@ -8,7 +8,7 @@ import msgspec
 
 from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.game.model import Card, Game
-from tts_tools.publish.package.shown_cells import ShownCells
+from tts_tools.publish.shown_cells import ShownCells
 from tts_tools.tts.build import Built
 from tts_tools.tts.local_address import address_of
 from tts_tools.tts.objects import encode, walk

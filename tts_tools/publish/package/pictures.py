@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import chain
 from pathlib import Path
 
 from PIL import Image, ImageFilter, ImageOps
 
-from tts_tools.game.model import Card, Game
+from tts_tools.game.model import Game
 from tts_tools.game.sizes import CardSize
 from tts_tools.render import Renderer, Scene, draw, draw_cut, game_fonts
 from tts_tools.render.fonts import FontStack
+from tts_tools.render.rulebook.theme import varied
 from tts_tools.render.scene import Box, Fill, Layer, Span, Text
 from tts_tools.tts.thumbnails import encoded
 
@@ -23,7 +24,7 @@ _NIGHT = (34, 39, 52)
 
 
 def draw_all(renderer: Renderer, game: Game, table: Path) -> Iterator[tuple[str, bytes]]:
-    cards = _varied(game)[: _CARDS_A_PICTURE * _CARD_PICTURES]
+    cards = varied(game)[: _CARDS_A_PICTURE * _CARD_PICTURES]
     by_size: dict[CardSize, list[Scene]] = {}
     for face in (renderer.scene(card, "face") for card in cards):
         by_size.setdefault(face.size, []).append(face)
@@ -37,17 +38,6 @@ def draw_all(renderer: Renderer, game: Game, table: Path) -> Iterator[tuple[str,
 def _even_parts(faces: Sequence[Scene]) -> list[Sequence[Scene]]:
     each = math.ceil(len(faces) / math.ceil(len(faces) / _CARDS_A_PICTURE))
     return [faces[start : start + each] for start in range(0, len(faces), each)]
-
-
-def _varied(game: Game) -> list[Card]:
-    """One card of each type in turn, so that the first few show the game's range."""
-    by_type: dict[str, list[Card]] = {}
-    for card in game.cards_in_play:
-        by_type.setdefault(game.role_text(card, "type"), []).append(card)
-    # Each type starts further down its list, since sheets are often sorted by faction too.
-    starts = [number * len(cards) // len(by_type) for number, cards in enumerate(by_type.values())]
-    turns = [c[start:] + c[:start] for c, start in zip(by_type.values(), starts, strict=True)]
-    return [card for card in chain.from_iterable(zip_longest(*turns)) if card]
 
 
 def _thumbnail(title: str, faces: Sequence[Scene], fonts: FontStack) -> Image.Image:

@@ -8,18 +8,12 @@ from tts_tools.base import resources
 from tts_tools.base.files import safe_name
 from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.game.model import Game
+from tts_tools.publish.steam import LONGEST_TEXT_BYTES, steam_safe
 from tts_tools.render import Credit, Renderer
 from tts_tools.render.fonts import DEFAULT_FAMILY, installed_family
 from tts_tools.tts.build import Built
 
-LONGEST_TEXT_BYTES = 8000
-"""Steam's limit for a description, and for a change note."""
 _LONGEST_TITLE_BYTES = 128
-
-
-def steam_safe(text: str) -> str:
-    """Text in which Steam finds no tag."""
-    return text.replace("[", "[noparse][[/noparse]")
 
 
 def used_by(renderer: Renderer) -> list[Credit]:

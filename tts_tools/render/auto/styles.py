@@ -2,7 +2,9 @@
 
 from statistics import median
 
+from tts_tools.game.colors import BLACK, Color, brightness, mix, parse_color
 from tts_tools.game.model import Component, Game
+from tts_tools.game.settings.table import TableSettings
 from tts_tools.render.assets import Assets
 from tts_tools.render.auto import columns
 from tts_tools.render.auto.suits import rank_of, suit_of
@@ -14,6 +16,7 @@ _MATS = {
     "scifi": ("#0e1a2b", "#5fd8f2"),
     "playing": ("#17603a", "#f4efe2"),
 }
+_GOLD: Color = (232, 205, 140, 255)
 _SENTENCE = 28
 
 
@@ -24,9 +27,14 @@ def style_of(game: Game) -> str:
     return look.style or (look.face if is_built_in else "")
 
 
-def style_mat(game: Game) -> tuple[str, str] | None:
-    """The colours of the cloth and of its lines."""
-    return _MATS.get(style_of(game))
+def mat_colors(game: Game) -> tuple[Color, Color]:
+    """The cloth's colour and the lines'. The game's style has its own, unless `[table]` says."""
+    settings = game.settings.table
+    if settings.color == TableSettings().color and (styled := _MATS.get(style_of(game))):
+        return parse_color(styled[0]), parse_color(settings.accent or styled[1])
+    cloth = parse_color(settings.color)
+    usual = mix(cloth, BLACK, 0.8) if brightness(cloth) > 0.5 else _GOLD
+    return cloth, parse_color(settings.accent) if settings.accent else usual
 
 
 def default_layout(game: Game, component: Component, side: str) -> str:

@@ -26,6 +26,7 @@ from tts_tools.render.auto.styles import default_layout
 from tts_tools.render.layouts.compiling import Compiler, Layout
 from tts_tools.render.layouts.files import BUILT_IN, find_layout, no_such_layout, read_layout
 from tts_tools.render.layouts.resources import Resources
+from tts_tools.render.scene import Symbol
 
 T = TypeVar("T")
 Side = Literal["face", "back", "hidden"]
@@ -144,6 +145,12 @@ class Chooser:
             path = find_layout(name, self._resources.assets)
             self._found[name] = self._load(path) if path else None
         return self._found[name]
+
+    @property
+    def symbols(self) -> dict[str, Symbol]:
+        """The `[icons]` of all layouts in use. The first to define a name has it."""
+        layouts = reversed(self._layouts.values())
+        return {name: symbol for layout in layouts for name, symbol in layout.symbols.items()}
 
     def file_of(self, layout: Layout) -> Path:
         return next(path for path, loaded in self._layouts.items() if loaded is layout)

@@ -9,6 +9,7 @@ from tts_tools.render.artwork.marks import Mark
 from tts_tools.render.fonts import FontStack
 from tts_tools.render.pdf.forms import ArtworkWriter
 from tts_tools.render.pdf.inks import SRGB, Inks
+from tts_tools.render.pdf.navigation import Navigation
 from tts_tools.render.pdf.objects import PdfObjects, numbers, pdf_text
 from tts_tools.render.pdf.page import LINE_HEIGHT, POINTS_PER_MM, Page, PageArtwork, PageText
 from tts_tools.render.scene import Box
@@ -30,6 +31,7 @@ class PdfWriter:
         self._tree = self._objects.reserve()
         self._artwork = ArtworkWriter(self._objects, inks)
         self._pages: list[int] = []
+        self._navigation = Navigation(self._objects)
 
     def embed(self, marks: Sequence[Mark], box: Box) -> int:
         """Store artwork once, clipped to `box`. Pages show it by the number returned."""
@@ -51,7 +53,7 @@ class PdfWriter:
         keys = (
             f"/Type /Page /Parent {self._tree} 0 R /MediaBox {_box(page, 0)} "
             f"/BleedBox {_box(page, 0)} /TrimBox {_box(page, page.bleed)} "
-            f"/Resources << /XObject << {named} >> >> "
+            f"/Resources << /XObject << {named} >> >> {self._navigation.add(page)}"
             f"/Contents {self._objects.write('/Filter /FlateDecode', content)} 0 R "
             f"{'' if self._inks.profile else self._artwork.group}"
         )
@@ -68,7 +70,8 @@ class PdfWriter:
         else:
             duplex = f"/Duplex /DuplexFlip{flip.title()}Edge" if flip else ""
             wishes, standard = f"/ViewerPreferences << /PrintScaling /None {duplex} >>", ""
-        catalog = objects.write(f"/Type /Catalog /Pages {self._tree} 0 R {wishes}")
+        outline = self._navigation.finish(self._pages)
+        catalog = objects.write(f"/Type /Catalog /Pages {self._tree} 0 R {outline}{wishes}")
         objects.finish(catalog, objects.write(f"/Title {title} /Producer (tts-tools) {standard}"))
 
     def _output_intent(self, profile: bytes) -> str:

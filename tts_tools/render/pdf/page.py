@@ -51,6 +51,9 @@ class Page:
         self.height = height
         self.bleed = bleed
         self.operations: list[str | PageText | PageArtwork] = []
+        self.links: list[tuple[Box, int]] = []
+        """Each with the page that it leads to, counted from 0."""
+        self.bookmarks: list[str] = []
 
     def show(
         self, artwork: int | Sequence[Mark], own: Point = (0, 0), at: Point = (0, 0), turn: int = 0

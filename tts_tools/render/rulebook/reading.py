@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
@@ -91,19 +92,16 @@ class RulesReader:
             case "hr":
                 yield Divider()
             case _:
-                yield from self._paragraph(node, _PLAIN)
+                yield from self._paragraph(node)
 
     def _row(self, row: SyntaxTreeNode) -> tuple[Blocks, ...]:
         self._line = row.map[0] + 1 if row.map else self._line
-        return tuple(
-            tuple(self._paragraph(cell, Phrase("", bold=cell.type == "th")))
-            for cell in row.children
-        )
+        return tuple(tuple(self._paragraph(cell)) for cell in row.children)
 
-    def _paragraph(self, node: SyntaxTreeNode, style: Phrase) -> Iterator[Block]:
+    def _paragraph(self, node: SyntaxTreeNode) -> Iterator[Block]:
         """A card or a small picture is shown where its line has no words."""
         lines: list[list[_Inline]] = [[]]
-        for part in self._inline(node, style):
+        for part in self._inline(node, _PLAIN):
             lines[-1].append(part)
             lines += [[]] if part is _SOFT_BREAK or part == Phrase("\n") else []
         parts: list[_Inline] = []
@@ -225,7 +223,7 @@ class RulesReader:
 
     def _file_picture(self, name: str, caption: str) -> Phrase | Figure:
         try:
-            asset = self._renderer.picture(self._beside_the_rules(name))
+            asset = self._beside_the_rules(name)
         except MissingAssetError as failure:
             self._warn("rulebook-picture", str(failure))
             return Phrase(caption, italic=True)
@@ -235,13 +233,14 @@ class RulesReader:
         scale = _MM_A_PIXEL if is_svg(asset) else _MM_A_PIXEL * 0.64
         return Figure(asset, (pixels[0] * scale, pixels[1] * scale), caption, label=caption)
 
-    def _beside_the_rules(self, name: str) -> str:
+    def _beside_the_rules(self, name: str) -> Asset:
         """Markdown's paths start at its own file, which may lie in a folder of the game."""
         folder = self._file.parent if self._file else self._game.folder
-        if folder == self._game.folder or not folder.is_relative_to(self._game.folder):
-            return name
-        path = f"{folder.relative_to(self._game.folder).as_posix()}/{name}"
-        return path if self._renderer.has_picture(path) else name
+        if folder != self._game.folder and folder.is_relative_to(self._game.folder):
+            with suppress(MissingAssetError):
+                inner = folder.relative_to(self._game.folder).as_posix()
+                return self._renderer.picture(f"{inner}/{name}")
+        return self._renderer.picture(name)
 
     def _is_sound(self, asset: Asset) -> bool:
         for problem in check_picture(asset):

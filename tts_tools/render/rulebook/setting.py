@@ -108,6 +108,7 @@ class TextColumn:
     leftwards: bool = False
     align: float | None = None
     largest_figure: float = 1000
+    weight: int = 400
 
     @property
     def em(self) -> float:
@@ -146,7 +147,7 @@ class TextColumn:
     def lines(self, phrases: Phrases, color: Color = INK, is_heading: bool = False) -> list[Strip]:
         theme, em, room = self.theme, self.em, self.width / self.em
         fonts = theme.heading_fonts if is_heading else theme.body_fonts
-        weight = theme.heading_weight if is_heading else 400
+        weight = theme.heading_weight if is_heading else self.weight
         spans = tuple(typeset_apostrophes(_spans(phrases, theme)))
         text = Text(spans, fonts, Fill.plain(color), 1, 1, weight, 0, 0, True, 1, 0, 0, None)
         leftwards = self.leftwards or starts_at_the_right(words_of(phrases))
@@ -220,7 +221,7 @@ class TextColumn:
         pad = self.em * (0.2 if is_crowded else 0.45)
         for number, row in enumerate(table.rows):
             cells = [
-                stacked(cell.blocks(blocks))
+                stacked(replace(cell, weight=400 if number else 700).blocks(blocks))
                 for blocks, width, align in zip(row, widths, table.aligns, strict=True)
                 for cell in [self._cell(max(width - 2 * pad, 1), points, align)]
             ]

@@ -6,8 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from tts_tools.game.colors import BLACK, WHITE, Color, brightness, contrasting, mix, parse_color
 from tts_tools.game.model import Card, Game
-from tts_tools.render import Renderer, game_fonts
-from tts_tools.render.auto.styles import mat_colors
+from tts_tools.render import Renderer, game_fonts, mat_colors
 from tts_tools.render.fonts import FontStack
 from tts_tools.render.scene import Text
 

@@ -4,9 +4,9 @@ from tts_tools.compile.table.arrange import Arrangement, LaidMat, hand_zone, tab
 from tts_tools.compile.table.geometry import TABLE_SURFACE, MatBox, MatFrame
 from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.game.colors import BLACK, Rgb, mix, to_rgb
+from tts_tools.render import mat_colors
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.mat_objects import mat_object
-from tts_tools.tts.mat_picture import mat_colors
 from tts_tools.tts.objects import JsonObject, Pose, base_object
 
 _RIM = 0.9

@@ -1,76 +1,83 @@
-"""Markdown as the notebook's BBCode. The only tags in the result are the ones made here."""
+"""The rules as the notebook's BBCode. The only tags in the result are the ones made here."""
 
-from markdown_it.tree import SyntaxTreeNode
+from collections.abc import Iterator
 
 from tts_tools.base.escaping import bbcode_safe
-from tts_tools.readers.formats.markdown import html_text, parse_markdown
+from tts_tools.render.rulebook.document import (
+    Aside,
+    Block,
+    Blocks,
+    BoxList,
+    Bullets,
+    Divider,
+    Figures,
+    Heading,
+    Phrase,
+    Phrases,
+    Prose,
+    Tabulation,
+)
 
 # Until the author's brackets have been made safe, our own tags use two characters that
 # the author's text has been cleared of.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
-_TAGS = {"strong": "b", "em": "i", "s": "s"}
 _INDENT = "    "
 
 
-def to_bbcode(markdown: str) -> str:
-    try:
-        text = _blocks(parse_markdown(markdown), "\n\n")
-    except RecursionError:
-        text = _typed(markdown)
-    return bbcode_safe(text).replace(_OPEN, "[").replace(_CLOSE, "]")
+def to_bbcode(blocks: Blocks) -> str:
+    """The notebook shows no pictures: an icon is its name, and a picture its caption."""
+    return bbcode_safe(_blocks(blocks, "\n\n")).replace(_OPEN, "[").replace(_CLOSE, "]")
 
 
-def _blocks(parent: SyntaxTreeNode, between: str) -> str:
-    return between.join(text for node in parent.children if (text := _block(node)))
+def _blocks(blocks: Blocks, between: str) -> str:
+    return between.join(text for block in blocks if (text := _block(block)))
 
 
-def _block(node: SyntaxTreeNode) -> str:
-    match node.type:
-        case "heading":
-            text = _tagged("b", _inline(node))
-            return _tagged("u", text) if node.tag in ("h1", "h2") else text
-        case "bullet_list" | "ordered_list":
-            return _list(node)
-        case "blockquote":
-            return _INDENT + _indented(_blocks(node, "\n\n"))
-        case "table":
-            return "\n".join(_row(row) for part in node.children for row in part.children)
-        case "fence" | "code_block":
-            return _INDENT + _indented(_typed(node.content).rstrip("\n"))
-        case "html_block":
-            return _typed(html_text(node.content)).strip()
-        case "hr":
+def _block(block: Block) -> str:
+    match block:
+        case Heading():
+            text = _tagged("b", _inline(block.phrases))
+            return _tagged("u", text) if block.level <= 2 else text
+        case Prose():
+            return _inline(block.phrases)
+        case Bullets():
+            return "\n".join(_items(block))
+        case Aside():
+            return _INDENT + _indented(_blocks(block.blocks, "\n\n"))
+        case Tabulation():
+            head, *rows = ("  |  ".join(_blocks(c, " ") for c in row) for row in block.rows)
+            return "\n".join([_tagged("b", head), *rows])
+        case Divider():
             return "-" * 24
-    return _inline(node)
+        case Figures():
+            said = (
+                ": ".join(dict.fromkeys(filter(None, (f.label, f.caption)))) for f in block.figures
+            )
+            words = " · ".join(filter(None, said))
+            return words and _tagged("i", _typed(words))
+        case BoxList():
+            lines = (f"• {e.title}" + (e.detail and f" ({e.detail})") for e in block.entries)
+            return _typed("\n".join(lines))
 
 
-def _list(node: SyntaxTreeNode) -> str:
-    numbered = enumerate(node.children, int(node.attrs.get("start", 1)))
-    items = [(f"{n}." if node.type == "ordered_list" else "•", item) for n, item in numbered]
-    return "\n".join(mark + " " + _indented(_blocks(item, "\n")) for mark, item in items)
+def _items(bullets: Bullets) -> Iterator[str]:
+    for number, item in enumerate(bullets.items, bullets.start or 0):
+        mark = "•" if bullets.start is None else f"{number}."
+        yield mark + " " + _indented(_blocks(item, "\n"))
 
 
-def _row(row: SyntaxTreeNode) -> str:
-    text = "  |  ".join(_inline(cell) for cell in row.children)
-    return _tagged("b", text) if row.children[0].type == "th" else text
-
-
-def _inline(node: SyntaxTreeNode) -> str:
-    inner = "".join(_inline(child) for child in node.children)
-    match node.type:
-        case "text" | "code_inline":
-            return _typed(node.content)
-        case "softbreak":
-            return " "
-        case "hardbreak":
-            return "\n"
-        case "html_inline":
-            return _typed(html_text(node.content))
-        case "link":
-            address = _typed(str(node.attrs["href"]))
-            shown = address.startswith(("http://", "https://")) and address != inner
-            return f"{inner} ({address})" if shown else inner
-    return _tagged(_TAGS[node.type], inner) if node.type in _TAGS else inner
+def _inline(phrases: Phrases) -> str:
+    parts: list[str] = []
+    for phrase, following in zip(phrases, (*phrases[1:], Phrase("")), strict=False):
+        text = _typed(phrase.text)
+        if phrase.symbol:
+            before = parts[-1][-1:] if parts else ""
+            text = f"{' ' * before.isalnum()}{text}{' ' * following.text[:1].isalnum()}"
+        for tag, is_on in (("s", phrase.struck), ("i", phrase.italic), ("b", phrase.bold)):
+            text = _tagged(tag, text) if is_on else text
+        is_last_of_link = phrase.link not in ("", following.link, phrase.text)
+        parts.append(f"{text} ({_typed(phrase.link)})" if is_last_of_link else text)
+    return "".join(parts)
 
 
 def _typed(text: str) -> str:

@@ -6,6 +6,7 @@ from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.game.model import Game
 from tts_tools.tts.objects import JsonObject
+from tts_tools.tts.table.markdown import to_bbcode
 
 _EVERYONE = "Grey"
 
@@ -13,10 +14,8 @@ _EVERYONE = "Grey"
 def notebook(compiled: Compiled) -> JsonObject:
     game, plan = compiled.game, compiled.table.plan
     tabs = [(game.tr("This table"), _guide(game, plan), _EVERYONE)]
-    if rules := compiled.rules_text:
-        from tts_tools.tts.table.markdown import to_bbcode
-
-        tabs.insert(0, (game.tr("Rules"), to_bbcode(rules), _EVERYONE))
+    if rules := compiled.rulebook:
+        tabs.insert(0, (game.tr("Rules"), to_bbcode(rules.blocks), _EVERYONE))
     tabs += [(game.tr(color), "", color) for color in plan.seats]
     return {
         str(number): {
