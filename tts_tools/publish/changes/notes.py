@@ -61,7 +61,7 @@ def change_notes(tr: Words, now: Snapshot, changes: Comparison | None) -> Change
     return ChangeNotes(tr, heading, lines, tr("No card has changed."))
 
 
-def cell_lines(tr: Words, card: CardChange) -> list[str]:
+def _cell_lines(tr: Words, card: CardChange) -> list[str]:
     return [
         f"{_plain(tr(column))} {_shown(tr, old)} → {_shown(tr, new)}"
         for column, old, new in card.cells
@@ -79,7 +79,7 @@ def _card_lines(tr: Words, changes: Comparison) -> Iterator[str]:
         if card.is_renamed:
             yield tr("Renamed: {old} → {new}", old=_plain(before.name_of(card.old_id)), new=name)
         if card.cells:
-            yield f"{name}: {'; '.join(cell_lines(tr, card))}"
+            yield f"{name}: {'; '.join(_cell_lines(tr, card))}"
         elif not card.is_renamed:
             redrawn.append(name)
     if redrawn:
