@@ -98,11 +98,8 @@ def _place(item: Mapping[str, Any]) -> tuple[str, tuple[int, int, int, bool]]:
 
 
 def _cell(sheet: Image.Image, slot: int, columns: int, rows: int, sideways: bool) -> Image.Image:
-    width, height, (row, column) = (
-        sheet.width // columns,
-        sheet.height // rows,
-        divmod(slot, columns),
-    )
+    width, height = sheet.width // columns, sheet.height // rows
+    row, column = divmod(slot, columns)
     face = sheet.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
     face.thumbnail((FACE_PIXELS, FACE_PIXELS))
     return (face.transpose(Image.Transpose.ROTATE_270) if sideways else face).convert("RGB")
