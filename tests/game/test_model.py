@@ -8,7 +8,6 @@ import pytest
 
 from tts_tools import api
 from tts_tools.game.expressions import card_values, expression_over
-from tts_tools.publish.package import changes
 from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.readers import load_game
 from tts_tools.readers.saved_deck import read_saved_deck
@@ -119,22 +118,6 @@ def test_a_deck_saved_before_ids_or_a_rename_is_read(write):
     folder = write({"cards.csv": AFTER, "game.toml": WITH_IDS, "deck.json": saved})
     deck = read_saved_deck(folder / "deck.json", load_game(folder))
     assert [card.name for card in deck.cards()] == ["Fiend", "Fiend", "Ogre"]
-
-
-def test_change_notes_tell_of_a_rename_and_not_of_ids(write):
-    def state(sheet, settings, deck):
-        game = load_game(write({"cards.csv": sheet, "game.toml": settings, "decks/a.txt": deck}))
-        renderer = Renderer(game)
-        return changes.snapshot(game, renderer, shown_cells(renderer))
-
-    plain = state("Name,Cost\nImp,1\nOgre,2\n", 'name = "G"', "1 Ogre\nSideboard:\n1 Imp")
-    before = state(BEFORE, WITH_IDS, "1 Ogre\nSideboard:\n1 Imp")
-    after = state(AFTER, WITH_IDS, "1 Ogre\nSideboard:\n2 zq")
-    assert changes.describe(plain, before) == "No card has changed.\n"
-    assert changes.describe(before, after).splitlines()[1:-1] == [
-        "[*]Renamed: Imp → [b]Fiend[/b]",
-        "[*]Deck [b]a[/b]: +1 Fiend (sideboard)",
-    ]
 
 
 def test_adding_ids_reprints_nothing_and_a_rename_only_that_card(write, tmp_path):

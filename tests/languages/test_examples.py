@@ -14,7 +14,9 @@ from tts_tools.compile.translation_checks import check_translation
 from tts_tools.game.editions import in_language
 from tts_tools.luatools.bundle import game_modules
 from tts_tools.playtest import Table, play
-from tts_tools.publish.package import changes, texts
+from tts_tools.publish.package import texts
+from tts_tools.publish.changes.notes import change_notes
+from tts_tools.publish.snapshots import snapshot
 from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.render import Renderer
 from tts_tools.render.scene import Text
@@ -81,7 +83,7 @@ def at_the_table(built):
 def on_the_workshop(built):
     game, renderer = built.game, built.compiled.renderer
     now = changes.snapshot(game, renderer, shown_cells(renderer))
-    yield from (texts.description(built, []), changes.describe(None, now, game.tr))
+    yield from (texts.description(built, []), change_notes(game.tr, now, None).as_bbcode())
 
 
 @pytest.mark.parametrize("name", example_games())

@@ -216,8 +216,7 @@ def test_the_rulebook_keeps_its_text_as_text(cli, write):
     text = sheets(result["files"][1])[0].text
     for words in ("Żółw", "Roll two <dice> & add.", "2. Second", "Inner", "Привет", "ゲーム"):
         assert words in text
-    (problem,) = result["problems"]
-    assert ("🎲" in problem["message"], Path(problem["file"]).name) == (True, "rules.md")
+    assert result["problems"] == []
 
 
 def test_the_rulebook_leaves_out_front_matter_and_comments(cli, write):
@@ -227,8 +226,8 @@ def test_the_rulebook_leaves_out_front_matter_and_comments(cli, write):
     assert "Draft" not in sheets(result["files"][1])[0].text
 
 
-def test_rules_nested_too_deep_cost_only_the_rulebook(cli, write):
+def test_rules_nested_too_deep_are_shown_as_typed(cli, write):
     rules = "*" * 3000 + "deep" + "*" * 3000
     result = cli.json("print", write(swatch_files([1]) | {"rules.md": rules}))
     assert [problem["code"] for problem in result["problems"]] == ["rulebook-failed"]
-    assert len(result["files"]) == 1
+    assert "deep" in "".join("".join(s.text.split()) for s in sheets(result["files"][1]))

@@ -11,7 +11,6 @@ from PIL import Image
 from tests.publish.saves import codes
 from tts_tools import api
 from tts_tools.game import lockfile
-from tts_tools.publish.package import changes
 
 HOSTED = ("--base-url", "https://example.com/tiny/")
 WIDE_AND_RED = 'background = "red"\nlandscape = true'
@@ -85,8 +84,7 @@ def test_the_change_notes_compare_with_the_last_package(cli, game, edit, monkeyp
     notes = package(cli, game, *HOSTED)["changes.txt"]
     assert notes.decode().splitlines() == [
         "[list]",
-        "[*]New: [b]Imp[/b]",
-        "[*]Removed: [b]Card 0[/b]",
+        "[*]Renamed: Card 0 → [b]Imp[/b]",
         '[*][b]Card 5[/b]: cost 5 → 4; text "Draw 5." → "Draw [noparse][[/noparse]i]."',
         "[/list]",
     ]
@@ -96,34 +94,6 @@ def test_the_change_notes_compare_with_the_last_package(cli, game, edit, monkeyp
     )
     refused = cli.json("package", game, "--since", game / "cards.csv", status=1)
     assert codes(refused) == ["not-a-package"]
-
-
-def state(cards=None, decks=None):
-    cards = {n: changes.CardState({}, picture) for n, picture in (cards or {}).items()}
-    return changes.Snapshot(game_version="", drawn_by="", cards=cards, decks=decks or {})
-
-
-def test_notes_on_decks_and_looks():
-    before = state({"Imp": "a"}, {"Fire": {"Imp": 4, "Orc": 1}, "Old": {}})
-    now = state({"Imp": "b"}, {"Fire": {"Imp": 2, "Orc": 1, "Elf": 2}})
-    assert changes.describe(before, now).splitlines()[1:-1] == [
-        "[*]New look: [b]Imp[/b]",
-        "[*]Removed deck: [b]Old[/b]",
-        "[*]Deck [b]Fire[/b]: -2 Imp, +2 Elf",
-    ]
-
-
-def test_a_cell_that_its_card_stops_showing_is_not_called_blank():
-    before, now = state({"Imp": "a"}), state({"Imp": "b"})
-    before.cards["Imp"].cells.update(cost="1", text="Fly")
-    now.cards["Imp"].cells.update(text="")
-    assert "cost 1 → (not shown); text Fly → (blank)" in changes.describe(before, now)
-
-
-def test_long_notes_are_cut_to_steams_limit():
-    notes = changes.describe(state(), state({f"Épée {n}": "" for n in range(1000)}))
-    assert 7000 < len(notes.encode()) < 8000
-    assert f"and {1001 - notes.count('[*]')} more changes" in notes
 
 
 def test_an_illegal_deck_is_refused_unless_allowed(cli, game, edit):

@@ -25,12 +25,16 @@ def test_mats_and_the_rulebook_use_the_games_font(cli, write, tmp_path):
 
     def made(folder):
         built = cli.json("build", folder, "--jobs", 1)["games"][0]["images"]
-        codes = {p["code"] for p in cli.json("print", folder, "--jobs", 1)["problems"]}
-        return {name.rpartition("-")[2] for name in map(str, built) if "-mat-" in name}, codes
+        hashes = {kind: set() for kind in ("-mat-", "-rules-")}
+        for name in map(str, built):
+            for kind in filter(name.__contains__, hashes):
+                hashes[kind].add(name.rpartition("-")[2])
+        return hashes.values()
 
-    mats, codes = made(write(files))
+    mats, rules = made(write(files))
     own = fonts.font_file("Noto Sans Thai").read_bytes().replace(b"GPOS", b"GPOZ")
-    own_mats, own_codes = made(write({"fonts/own.ttf": own}))
-    assert ("missing-glyph" in codes, "missing-glyph" in own_codes) == (True, False)
+    own_mats, own_rules = made(write({"fonts/own.ttf": own}))
+    assert rules
+    assert own_rules != rules
     assert mats
     assert own_mats != mats

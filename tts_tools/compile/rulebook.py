@@ -78,7 +78,7 @@ def _box_entries(renderer: Renderer) -> Iterator[BoxEntry]:
             kinds = _kinds(game, component, rows)
             firsts = [row for row, _ in kinds.values()] if len(kinds) > 1 else list(rows)
             drawn = firsts[:_SAMPLES] if component.usual.sides else []
-            listed = (f"{count} × {kind}" for kind, (_, count) in kinds.items())
+            listed = (f"{count}\xa0×\xa0{kind}" for kind, (_, count) in kinds.items())
             detail = ", ".join(listed) if len(kinds) > 1 else ""
             title = _counted(game, component, sum(rows.values()))
             if len(game.components) > 1:

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.tts.table.survey import Survey
+from tts_tools import api
+from tts_tools.compile import compile_game
 from tts_tools.tts.table.markdown import to_bbcode
 
 CARDS = "name,kind,count\nA,x,1\nB,x,1\nC,x,1\nD,token,0\n"
@@ -86,8 +88,9 @@ def test_the_rules_are_in_the_notebook_for_everyone(cli, write):
         ("> 2 * 3 * 4\n\n    [u]\n", "    2 * 3 * 4\n\n    (u)"),
     ],
 )
-def test_markdown_becomes_bbcode_and_text_stays_text(markdown, bbcode):
-    assert to_bbcode(markdown) == bbcode
+def test_markdown_becomes_bbcode_and_text_stays_text(write, markdown, bbcode):
+    game = api.load(write({"cards.csv": CARDS, "game.toml": "", "rules.md": markdown}))
+    assert to_bbcode(compile_game(game).rulebook.blocks) == bbcode
 
 
 def test_a_table_of_huge_cards_is_refused_when_it_is_built(cli, write):

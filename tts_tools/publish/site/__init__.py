@@ -41,8 +41,9 @@ def export_site(
         # Not this computer's usual paper, so that the site is the same everywhere.
         printing = PrintJob(job.decks, job.cards, jobs=job.jobs, usual_paper="a4")
         printed = print_game(compiled, output.scratch(), printing, progress)
-        downloads = [Download.of(game, file, printed) for file in printed.files]
-        for file, download in zip(printed.files, downloads, strict=True):
+        for_players = [file for file in printed.files if file.name != "calibration.pdf"]
+        downloads = [Download.of(game, file, printed) for file in for_players]
+        for file, download in zip(for_players, downloads, strict=True):
             shutil.copyfile(file, files.stage(download.path))
         SitePages(compiled, items, shown, files, address).write(release, downloads)
         files.draw_faces(job.jobs, progress)

@@ -37,7 +37,8 @@ class Download(NamedTuple):
     @classmethod
     def of(cls, game: Game, file: Path, printed: Printed) -> "Download":
         tr, kind = game.tr, file.stem.removeprefix(f"{game.file_stem}-")
-        title = tr("Rules") if kind.startswith("rules") else file.stem
+        titles = {"rules": tr("Rules"), "rules-booklet": tr("Booklet to fold")}
+        title = titles.get(kind, tr("Tuck boxes"))
         if file == printed.files[0]:
             pages = tr("{n} page", "{n} pages", n=printed.pages)
             title = f"{tr('Cards')} ({pages}, {printed.paper.capitalize()})"

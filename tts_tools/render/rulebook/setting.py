@@ -119,7 +119,7 @@ class TextColumn:
         for block in blocks:
             made = self._block(block)
             follows_heading = strips and strips[-1].keeps_next and not isinstance(block, Heading)
-            strips += spaced(made, self.em * 0.45) if follows_heading else made
+            strips += spaced(made, made[0].space * 0.8) if made and follows_heading else made
         return strips
 
     def _block(self, block: Block) -> list[Strip]:
@@ -287,8 +287,10 @@ class TextColumn:
             row = [cell._box_entry(entry) for entry in entries[start : start + across]]
             step = cell.width + _FIGURE_GAP
             places = [(across - 1 - n if self.leftwards else n) * step for n in range(across)]
-            marks = [m for e, x in zip(row, places, strict=False) for m in moved(e.marks, x, 0)]
-            yield Strip(max(entry.height for entry in row), tuple(marks), self.em * 0.7)
+            height, marks = max(entry.height for entry in row), list[PageMark]()
+            for entry, x in zip(row, places, strict=False):
+                marks += moved(entry.marks, x, (height - entry.height) / 2)
+            yield Strip(height, tuple(marks), self.em * 0.7)
 
     def _box_entry(self, entry: BoxEntry) -> Strip:
         wide = min(7.5 * self.em, self.width / 2.5)

@@ -57,7 +57,7 @@ def _block(block: Block) -> str:
             return words and _tagged("i", _typed(words))
         case BoxList():
             lines = (f"• {e.title}" + (e.detail and f" ({e.detail})") for e in block.entries)
-            return _typed("\n".join(lines))
+            return _typed("\n".join(lines)).replace("\xa0", " ")
 
 
 def _items(bullets: Bullets) -> Iterator[str]:
