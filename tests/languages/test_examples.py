@@ -14,9 +14,8 @@ from tts_tools.compile.translation_checks import check_translation
 from tts_tools.game.editions import in_language
 from tts_tools.luatools.bundle import game_modules
 from tts_tools.playtest import Table, play
-from tts_tools.publish.package import texts
 from tts_tools.publish.changes.notes import change_notes
-from tts_tools.publish.snapshots import snapshot
+from tts_tools.publish.package import texts
 from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.render import Renderer
 from tts_tools.render.scene import Text

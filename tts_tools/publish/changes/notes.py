@@ -88,7 +88,8 @@ def _card_lines(tr: Words, changes: Comparison) -> Iterator[str]:
 
 
 def _column_line(tr: Words, column: ColumnChange) -> str:
-    name = _bold(tr(column.new or column.old or ""))
+    header = column.new or column.old or ""
+    name = _bold(tr(header))
     if column.old and column.new:
         return tr("Renamed: {old} → {new}", old=_plain(tr(column.old)), new=name)
     n = column.cards

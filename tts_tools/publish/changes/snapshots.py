@@ -14,12 +14,13 @@ from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError, error
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
 from tts_tools.publish.shown_cells import ShownCells
-from tts_tools.render import SIDES, Renderer
+from tts_tools.render import Renderer, Side
 from tts_tools.render.identity import design_key
 
 FILE = "card-list.lock"
 LARGEST_FILE = 100_000_000
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, RuntimeError)
+_SIDES: tuple[Side, ...] = ("face", "back")
 
 
 class CardState(msgspec.Struct, omit_defaults=True):
@@ -112,7 +113,7 @@ def _record(renderer: Renderer, card: Card, shown: Mapping[str, str]) -> CardSta
     cells = {column: str(text) for column, text in shown.items() if column != roles.name}
     if roles.count:
         cells[roles.count] = card.fields.get(roles.count, "").strip() and str(card.count)
-    face, back = (design_key(renderer.scene(card, side)) for side in SIDES)
+    face, back = (design_key(renderer.scene(card, side)) for side in _SIDES)
     label = str(game.shown(card).label)
     component = card.component if len(game.components) > 1 else ""
     return CardState(cells, f"{face} {back}", "" if label == card.id else label, component)

@@ -14,10 +14,10 @@ from tts_tools.compile import Compiled
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.press.printing import Printed, PrintJob, print_game
-from tts_tools.publish.check import Checker
-from tts_tools.publish.package import change_pictures, mod_files, own_table, pictures, texts
 from tts_tools.publish.changes import snapshots
 from tts_tools.publish.changes.release import PACKAGES, Release
+from tts_tools.publish.check import Checker
+from tts_tools.publish.package import change_pictures, mod_files, own_table, pictures, texts
 from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.tts.build import BuildOptions, Built
 from tts_tools.tts.scratch_build import scratch_build
