@@ -15,6 +15,7 @@ from tts_tools.game.editions import in_language
 from tts_tools.luatools.bundle import game_modules
 from tts_tools.playtest import Table, play
 from tts_tools.publish.changes.notes import change_notes
+from tts_tools.publish.changes.snapshots import snapshot
 from tts_tools.publish.package import texts
 from tts_tools.publish.shown_cells import shown_cells
 from tts_tools.render import Renderer
@@ -81,7 +82,7 @@ def at_the_table(built):
 
 def on_the_workshop(built):
     game, renderer = built.game, built.compiled.renderer
-    now = changes.snapshot(game, renderer, shown_cells(renderer))
+    now = snapshot(game, renderer, shown_cells(renderer))
     yield from (texts.description(built, []), change_notes(game.tr, now, None).as_bbcode())
 
 

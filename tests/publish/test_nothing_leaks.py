@@ -59,7 +59,7 @@ def test_a_first_version_package_serves_for_since_and_is_not_quoted(cli, write):
     history.parent.mkdir(parents=True)
     history.write_text(json.dumps([state]), "utf-8")
     for flags in (("--since", "old.zip"), ()):
-        assert codes(cli.json("package", game, *flags)) == []
+        assert codes(cli.json("package", game, *flags)) == ["no-earlier-picture"]
         assert notes() == [
             "[*]Removed: [b]Elf[/b]",
             '[*][b]Imp[/b]: cost 2 → 1; text "Draw two." → "Draw one."',

@@ -27,13 +27,23 @@ def export(
     components: Sequence[str] = (),
     where: str | None = None,
     color_profile: str | Path | None = None,
+    site_url: str | None = None,
+    since: str | Path | None = None,
     jobs: int | None = 1,
     progress: Progress = no_progress,
 ) -> Exported:
-    """Write pictures, or a shop's or a table's files, under `output/<game>/export/<target>/`."""
-    if target not in _WRITERS:
-        message = f'There is no export for "{target}". {did_you_mean(target, _WRITERS)}'
+    """Write a shop's, a table's or a site's files, under `output/<game>/export/<target>/`."""
+    if target not in (known := (*_WRITERS, "site")):
+        message = f'There is no export for "{target}". {did_you_mean(target, known)}'
         raise ProblemError(error("unknown-export", message))
+    if target != "site" and (site_url or since):
+        message = "--site-url and --since go with --for site. Leave them out."
+        raise ProblemError(error("unknown-export", message))
+    compiled = compile_game(select_part(game, selection, components, where))
+    if target == "site":
+        from tts_tools.publish.site import SiteJob, export_site
+
+        site = SiteJob(tuple(decks), tuple(cards), site_url, Path(since) if since else None, jobs)
+        return export_site(compiled, Path(output), site, progress)
     job = ExportJob(target, tuple(decks), tuple(cards), jobs, color_profile)
-    game = select_part(game, selection, components, where)
-    return _WRITERS[target](compile_game(game), Path(output), job, progress)
+    return _WRITERS[target](compiled, Path(output), job, progress)

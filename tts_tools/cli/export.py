@@ -1,5 +1,6 @@
 """`tts-tools export`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 _NEXT_STEPS = {
     "png": "Any backs are in backs/.",
     "pcio": "Next: start a room on playingcards.io or virtualtabletop.io, and import it.",
+    "site": "Next: open index.html, and copy the whole folder to your web host.",
     "screentop": 'Next: read "How to set up.txt".',
 }
 
@@ -25,14 +27,23 @@ _NEXT_STEPS = {
     "--for",
     "target",
     required=True,
-    type=one_of("png", "gamecrafter", "mpc", "drivethru", "pcio", "screentop"),
-    help="Plain PNG files at trim size, a print shop, or a table in the browser.",
+    type=one_of("png", "gamecrafter", "mpc", "drivethru", "pcio", "screentop", "site"),
+    help="Plain PNG files at trim size, a print shop, a table in the browser, or a web site.",
 )
 @selection_options
 @click.option(
     "--color-profile",
     metavar="FILE",
     help="For drivethru: the shop's ICC profile, for CMYK. Or: srgb.",
+)
+@click.option(
+    "--site-url", metavar="URL", help="For site: its web address, so that links show pictures."
+)
+@click.option(
+    "--since",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="ZIP",
+    help="For site: list the changes since this package. Default: since the last export.",
 )
 @jobs_option
 @output_option
@@ -41,7 +52,7 @@ _NEXT_STEPS = {
 def command(
     report: "Report", game: str | None, reading: "ReadOptions", target: str, **options: Any
 ) -> None:
-    """Make a picture of each card, or the files for a print shop or a browser table.
+    """Make a picture of each card, a web site, or files for a print shop or browser table.
 
     \b
     Examples:

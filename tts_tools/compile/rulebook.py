@@ -21,7 +21,7 @@ from tts_tools.render.rulebook.document import (
     Cover,
     Figures,
     Heading,
-    Phrase,
+    Passage,
     Prose,
     RulesDocument,
     every_block,
@@ -47,9 +47,9 @@ def compile_rulebook(renderer: Renderer, markdown: str) -> tuple[RulesDocument, 
     if len(headings) > _HEADINGS_FOR_A_COVER:
         own_lists = {fold(title) for title in (*_LISTS_OF_PARTS, game.tr("Components"))}
         has_list = any(isinstance(block, BoxList) for block in every_block(blocks))
-        has_list |= any(fold(words_of(heading.phrases)) in own_lists for heading in headings)
+        has_list |= any(fold(words_of(heading.passages)) in own_lists for heading in headings)
         level = min(heading.level for heading in headings[1:])
-        title = Heading(level, (Phrase(game.tr("Components")),))
+        title = Heading(level, (Passage(game.tr("Components")),))
         cover = _cover(renderer, () if has_list else (title, box_list()))
     name = " ".join(f"{game.title} {game.settings.version}".split())
     key = digest(msgspec.msgpack.encode(list(_plain((name, blocks, theme, cover)))))
@@ -62,7 +62,7 @@ def _cover(renderer: Renderer, appendix: Blocks) -> Cover:
     game, settings = renderer.game, renderer.game.settings
     version = settings.version and game.tr("Version {version}", version=settings.version)
     return Cover(
-        title=(Phrase(game.title),),
+        title=(Passage(game.title),),
         description=" ".join(game.description.split()),
         byline=" · ".join(filter(None, (settings.author, version))),
         faces=tuple(renderer.scene(card) for card in showcase(game, 5)),
@@ -130,7 +130,7 @@ def _missing_glyphs(document: RulesDocument) -> Iterator[str]:
     texts = [document.cover.description, document.cover.byline] if document.cover else []
     for block in every_block(document.blocks):
         if isinstance(block, Heading | Prose):
-            texts.append(words_of(block.phrases))
+            texts.append(words_of(block.passages))
         elif isinstance(block, Figures):
             texts += (figure.caption for figure in block.figures)
     # Every stack falls back on fonts that have Latin letters and their punctuation.

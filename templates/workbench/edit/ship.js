@@ -45,6 +45,7 @@ const CHOICES = {
   export: {
     target: () => [
       ["png", "Plain pictures"],
+      ["site", "A web site of the cards"],
       ["mpc", "MakePlayingCards"],
       ["gamecrafter", "The Game Crafter"],
       ["drivethru", "DriveThruCards"],

@@ -4,7 +4,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import Compiled
 from tts_tools.game.ownership import GameOutput
@@ -13,7 +13,7 @@ from tts_tools.press.printing import PrintJob, print_game
 from tts_tools.press.selection import picked_name, select
 from tts_tools.publish.changes.release import SITES, Release
 from tts_tools.publish.shown_cells import shown_cells
-from tts_tools.publish.site.pages import Download, SitePages
+from tts_tools.publish.site.pages import Printable, SitePages
 from tts_tools.publish.site.site_files import SiteFiles
 
 
@@ -42,12 +42,15 @@ def export_site(
         printing = PrintJob(job.decks, job.cards, jobs=job.jobs, usual_paper="a4")
         printed = print_game(compiled, output.scratch(), printing, progress)
         for_players = [file for file in printed.files if file.name != "calibration.pdf"]
-        downloads = [Download.of(game, file, printed) for file in for_players]
+        downloads = [Printable.of(game, file, printed) for file in for_players]
         for file, download in zip(for_players, downloads, strict=True):
             shutil.copyfile(file, files.stage(download.path))
         SitePages(compiled, items, shown, files, address).write(release, downloads)
         files.draw_faces(job.jobs, progress)
     problems: list[Problem] = [*printed.problems, *output.problems]
+    if not address:
+        message = "A card's link will not show its picture in chat. For that, give --site-url."
+        problems.append(warning("no-site-url", message))
     if release:
         release.remember(files.small_face)
         problems += release.problems

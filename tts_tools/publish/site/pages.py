@@ -20,7 +20,7 @@ from tts_tools.publish.shown_cells import ShownCells
 from tts_tools.publish.site.listing import listed_cards, listed_decks, site_filters
 from tts_tools.publish.site.site_files import SiteFiles
 from tts_tools.render import Scene
-from tts_tools.render.rulebook.document import Heading, Phrase, words_of
+from tts_tools.render.rulebook.document import Heading, Passage, words_of
 from tts_tools.render.rulebook.theme import Theme, showcase, theme_of
 from tts_tools.render.scene import Symbol
 from tts_tools.render.text import markup
@@ -29,13 +29,13 @@ from tts_tools.render.text.direction import starts_at_the_right
 _TEMPLATES = resources.TEMPLATES / "site"
 
 
-class Download(NamedTuple):
+class Printable(NamedTuple):
     path: str
     title: str
     megabytes: str
 
     @classmethod
-    def of(cls, game: Game, file: Path, printed: Printed) -> "Download":
+    def of(cls, game: Game, file: Path, printed: Printed) -> "Printable":
         tr, kind = game.tr, file.stem.removeprefix(f"{game.file_stem}-")
         titles = {"rules": tr("Rules"), "rules-booklet": tr("Booklet to fold")}
         title = titles.get(kind, tr("Tuck boxes"))
@@ -68,10 +68,10 @@ class SitePages:
             auto_reload=False,
         )
         self._jinja.filters.update(
-            url=quote, css=_css, kind=lambda value: type(value).__name__, cell=self._phrases
+            url=quote, css=_css, kind=lambda value: type(value).__name__, cell=self._passages
         )
 
-    def write(self, release: Release | None, downloads: Sequence[Download]) -> None:
+    def write(self, release: Release | None, downloads: Sequence[Printable]) -> None:
         game, tr, cards, rules = self._game, self._game.tr, self._cards, self._rules
         theme = rules.theme if rules else theme_of(self._renderer)
         tabs = {
@@ -104,7 +104,7 @@ class SitePages:
             self._page("decks", decks=self._decks)
         if rules:
             headings = [b for b in rules.blocks if isinstance(b, Heading) and b.level <= 2]
-            slugs = distinct_names(native_slug(words_of(h.phrases), "part") for h in headings)
+            slugs = distinct_names(native_slug(words_of(h.passages), "part") for h in headings)
             anchors = dict(zip(map(id, headings), slugs, strict=True))
             self._page("rules", rules=rules, headings=headings, anchor=lambda b: anchors.get(id(b)))
         if release:
@@ -142,7 +142,7 @@ class SitePages:
         self._files.write(licence, family.licence_file.read_bytes())
         return f"{name}{file.suffix}"
 
-    def _phrases(self, cell: str) -> Iterator[Phrase]:
+    def _passages(self, cell: str) -> Iterator[Passage]:
         names: dict[Symbol, str] = {}
 
         def find(name: str) -> Symbol | None:
@@ -154,7 +154,7 @@ class SitePages:
 
         for span in markup.parse(cell, find):
             text = names[span.symbol] if span.symbol else span.text.replace(f"{markup.RULE}\n", "")
-            yield Phrase(text, span.bold, span.italic, symbol=span.symbol)
+            yield Passage(text, span.bold, span.italic, symbol=span.symbol)
 
 
 def _own_back(item: Item) -> Scene | None:

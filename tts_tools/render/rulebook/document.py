@@ -9,7 +9,7 @@ from tts_tools.render.scene import Asset, Scene, Symbol
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class Passage:
     """Words in one style. With a `symbol`, the text is what stands in for it."""
 
     text: str
@@ -22,18 +22,18 @@ class Phrase:
     card: Card | None = None
 
 
-Phrases = tuple[Phrase, ...]
+Passages = tuple[Passage, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
     level: int
-    phrases: Phrases
+    passages: Passages
 
 
 @dataclass(frozen=True, slots=True)
 class Prose:
-    phrases: Phrases
+    passages: Passages
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ Blocks = tuple[Block, ...]
 
 @dataclass(frozen=True, slots=True)
 class Cover:
-    title: Phrases
+    title: Passages
     description: str
     byline: str
     faces: tuple[Scene, ...]
@@ -120,8 +120,8 @@ class RulesDocument:
     """Changes with anything that could change its pages."""
 
 
-def words_of(phrases: Phrases) -> str:
-    return "".join(phrase.text for phrase in phrases)
+def words_of(passages: Passages) -> str:
+    return "".join(passage.text for passage in passages)
 
 
 def every_block(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from tts_tools.game.colors import WHITE, mix
 from tts_tools.render.rulebook.document import (
     Cover,
     Heading,
-    Phrase,
+    Passage,
     Prose,
     RulesDocument,
     every_block,
@@ -45,7 +45,7 @@ class Book:
         self._document, self._theme = document, document.theme
         self._margin = margin = min(24, width / 10)
         prose = (b for b in every_block(document.blocks) if isinstance(b, Prose))
-        directions = [starts_at_the_right(words_of(block.phrases)) for block in prose]
+        directions = [starts_at_the_right(words_of(block.passages)) for block in prose]
         self.leftwards = sum(directions) > len(directions) / 2
         points = min(max(6 + width / 38, 7), 11.5)
         room = width - 2 * margin, height - 2.1 * margin
@@ -61,7 +61,7 @@ class Book:
         first, *rest = blocks = self._document.blocks
         levels = [block.level for block in rest if isinstance(block, Heading)]
         if isinstance(first, Heading) and first.level < min(levels):
-            cover, blocks = replace(cover, title=first.phrases), tuple(rest)
+            cover, blocks = replace(cover, title=first.passages), tuple(rest)
         text = self._paged(self._column.blocks((*blocks, *cover.appendix)))
         entries = [(n, heading) for n, page in enumerate(text) for heading in page.headings]
         top = min(heading.level for _, heading in entries)
@@ -70,7 +70,7 @@ class Book:
             entries = [entry for entry in entries if entry[1].level == top]
 
         def front(pages_before: int) -> list[RulesPage]:
-            title = Heading(2, (Phrase(cover.contents_title),))
+            title = Heading(2, (Passage(cover.contents_title),))
             strips = [replace(strip, heading=None) for strip in self._column.heading(title)]
             lines = (self._entry(h, h.level > top, pages_before + n) for n, h in entries)
             return self._paged([*self._title(cover), *strips, *lines])
@@ -84,7 +84,7 @@ class Book:
         scale = 4.2 if len(words_of(cover.title)) < 20 else 2.4
         large = replace(inner, points=column.points * scale)
         title = stacked(large.lines(cover.title, theme.on_ground, is_heading=True)[:3])
-        byline = stacked(inner.lines((Phrase(cover.byline),), theme.on_ground)[:2])
+        byline = stacked(inner.lines((Passage(cover.byline),), theme.on_ground)[:2])
         top = 2.2 * em + title.height + byline.height + em
         card = min(column.tallest * 0.27, column.width * 0.4) if cover.faces else 0
         panel = Box(0, 0, column.width, top + card * 1.14 + 1.8 * em)
@@ -103,15 +103,15 @@ class Book:
             box = Box(x - width / 2, y - height / 2, width, height)
             marks.append(PictureMark(box, face, 7 * place))
         yield Strip(panel.height, tuple(marks))
-        yield from spaced(column.lines((Phrase(cover.description, italic=True),)), 1.3 * em)
+        yield from spaced(column.lines((Passage(cover.description, italic=True),)), 1.3 * em)
 
     def _entry(self, heading: Heading, is_minor: bool, page: int) -> Strip:
         column, em = self._column, self._column.em
         indent = 1.2 * em * is_minor
         words = replace(column, width=column.width - 3 * em - indent)
-        name = stacked(words.lines(heading.phrases)[:3])
+        name = stacked(words.lines(heading.passages)[:3])
         other_end = replace(column, align=float(not self.leftwards))
-        [number] = other_end.lines((Phrase(str(page + 1), bold=True),), self._theme.strong)
+        [number] = other_end.lines((Passage(str(page + 1), bold=True),), self._theme.strong)
         height = name.height + 0.3 * em
         marks = (
             *moved(name.marks, 3 * em if self.leftwards else indent, 0.1 * em),
@@ -140,7 +140,7 @@ class Book:
 
     def _footer(self, number: int) -> tuple[PageMark, ...]:
         small = replace(self._column, points=self._column.points * 0.78, align=0.5)
-        words = Phrase(f"{self._document.title[:70]}  ·  {number}")
+        words = Passage(f"{self._document.title[:70]}  ·  {number}")
         line = small.lines((words,), mix(self._theme.strong, WHITE, 0.25))[-1]
         return moved(line.marks, self._margin, self.height - self._margin * 0.85)
 

@@ -29,8 +29,8 @@ from tts_tools.render.rulebook.document import (
     Figure,
     Figures,
     Heading,
-    Phrase,
-    Phrases,
+    Passage,
+    Passages,
     Prose,
     Tabulation,
 )
@@ -40,12 +40,12 @@ from tts_tools.render.text.markup import clean
 MOST_FIGURES = 300
 _MM_A_PIXEL = 25.4 / 96
 _LARGEST_ICON = 256 * _MM_A_PIXEL
-_PLAIN = Phrase("")
-_SOFT_BREAK = Phrase(" ")
+_PLAIN = Passage("")
+_SOFT_BREAK = Passage(" ")
 _ALIGNS = {"text-align:left": 0, "text-align:center": 0.5, "text-align:right": 1}
 _WIDTH = re.compile(r"\s*(\d{1,4}(?:\.\d+)?)\s*(%|mm|px|)\s*")
 
-_Inline = Phrase | Figure | BoxList
+_Inline = Passage | Figure | BoxList
 
 
 class RulesReader:
@@ -63,7 +63,7 @@ class RulesReader:
         except RecursionError:
             message = "The Markdown is nested too deeply, so it is shown as typed. Simplify it."
             self.problems = [warning("rulebook-failed", message, self._file)]
-            return (Prose((Phrase(clean(markdown)),)),)
+            return (Prose((Passage(clean(markdown)),)),)
 
     def _warn(self, code: str, message: str) -> None:
         self.problems.append(warning(code, message, self._file, self._line))
@@ -76,8 +76,8 @@ class RulesReader:
         match node.type:
             case "heading":
                 found = list(self._inline(node, _PLAIN))
-                if phrases := _trimmed([self._in_the_line(part) for part in found]):
-                    yield Heading(int(node.tag[1]), phrases)
+                if passages := _trimmed([self._in_the_line(part) for part in found]):
+                    yield Heading(int(node.tag[1]), passages)
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 yield Bullets(start, tuple(map(self._blocks, node.children)))
@@ -88,7 +88,7 @@ class RulesReader:
                 aligns = (_ALIGNS.get(str(cell.attrs.get("style"))) for cell in rows[0].children)
                 yield Tabulation(tuple(map(self._row, rows)), tuple(aligns))
             case "fence" | "code_block":
-                yield Aside((Prose((Phrase(clean(node.content.rstrip("\n"))),)),))
+                yield Aside((Prose((Passage(clean(node.content.rstrip("\n"))),)),))
             case "hr":
                 yield Divider()
             case _:
@@ -103,19 +103,19 @@ class RulesReader:
         lines: list[list[_Inline]] = [[]]
         for part in self._inline(node, _PLAIN):
             lines[-1].append(part)
-            lines += [[]] if part is _SOFT_BREAK or part == Phrase("\n") else []
+            lines += [[]] if part is _SOFT_BREAK or part == Passage("\n") else []
         parts: list[_Inline] = []
         for line in lines:
-            if any(isinstance(part, Phrase) and part.text.strip() for part in line):
+            if any(isinstance(part, Passage) and part.text.strip() for part in line):
                 parts += [part if _is_large(part) else self._in_the_line(part) for part in line]
             else:
-                parts += [part for part in line if not isinstance(part, Phrase)] or line
+                parts += [part for part in line if not isinstance(part, Passage)] or line
         for _, group in groupby(parts, type):
             run = list(group)
             if figures := [part for part in run if isinstance(part, Figure)]:
                 yield from self._within_the_limit(figures)
-            elif phrases := _trimmed([part for part in run if isinstance(part, Phrase)]):
-                yield Prose(phrases)
+            elif passages := _trimmed([part for part in run if isinstance(part, Passage)]):
+                yield Prose(passages)
             yield from (part for part in run if isinstance(part, BoxList))
 
     def _within_the_limit(self, figures: list[Figure]) -> Iterator[Figures]:
@@ -126,21 +126,21 @@ class RulesReader:
         if room > 0:
             yield Figures(tuple(figures[:room]))
 
-    def _in_the_line(self, part: _Inline) -> Phrase:
+    def _in_the_line(self, part: _Inline) -> Passage:
         if isinstance(part, BoxList):
-            return Phrase(", ".join(entry.title for entry in part.entries))
-        if isinstance(part, Phrase):
+            return Passage(", ".join(entry.title for entry in part.entries))
+        if isinstance(part, Passage):
             return part
         if isinstance(part.source, Asset):
-            return Phrase(part.label, symbol=Symbol(picture=part.source))
-        return Phrase(part.caption or part.label, bold=True, card=part.card)
+            return Passage(part.label, symbol=Symbol(picture=part.source))
+        return Passage(part.caption or part.label, bold=True, card=part.card)
 
-    def _inline(self, node: SyntaxTreeNode, style: Phrase) -> Iterator[_Inline]:
+    def _inline(self, node: SyntaxTreeNode, style: Passage) -> Iterator[_Inline]:
         match node.type:
             case "text" | "code_inline":
                 yield replace(style, text=clean(node.content))
             case "softbreak" | "hardbreak":
-                yield _SOFT_BREAK if node.type == "softbreak" else Phrase("\n")
+                yield _SOFT_BREAK if node.type == "softbreak" else Passage("\n")
                 self._line += 1
             case "html_inline" | "html_block":
                 for part in html_parts(node.content.strip()):
@@ -162,7 +162,7 @@ class RulesReader:
                 for child in node.children:
                     yield from self._inline(child, _styled(style, node))
 
-    def _icon(self, name: str, typed: Phrase) -> Phrase:
+    def _icon(self, name: str, typed: Passage) -> Passage:
         try:
             symbol = self._renderer.symbol(name)
         except ValueError as failure:
@@ -172,7 +172,7 @@ class RulesReader:
             self._is_sound(symbol.picture)
         return replace(typed, text=name, symbol=symbol)
 
-    def _named(self, inside: str, typed: Phrase) -> _Inline:
+    def _named(self, inside: str, typed: Passage) -> _Inline:
         name, _, caption = (part.strip() for part in inside.partition("|"))
         if fold(name) == "components":
             return self._box_list()
@@ -184,7 +184,7 @@ class RulesReader:
         self._warn("unknown-card", f'There is no card or piece "{shortened(name)}". {advice}')
         return typed
 
-    def _card(self, name: str, caption: str) -> Phrase | Figure | None:
+    def _card(self, name: str, caption: str) -> Passage | Figure | None:
         card, is_back = self._row_named(name), False
         if card is None and (back := re.fullmatch(r"(?i)back(?: of |: ?)(.+)", name)):
             card, is_back = self._row_named(back[1]), True
@@ -192,7 +192,7 @@ class RulesReader:
             return None
         shown, sides = self._renderer.title(self._game.shown(card)), self._renderer.sides(card)
         if not sides:
-            return Phrase(clean(caption) or shown, bold=True)
+            return Passage(clean(caption) or shown, bold=True)
         scene = self._renderer.scene(card, sides[-1] if is_back else "face")
         size = scene.size.width, scene.size.height
         return Figure(scene, size, clean(caption), card=card, label=shown)
@@ -210,25 +210,25 @@ class RulesReader:
         firsts = {fold(c.name): c.cards[0] for c in self._game.components if c.cards}
         return firsts | {fold(self._game.shown(card).name): card for card in self._game.cards}
 
-    def _picture(self, name: str, caption: str, width: str) -> Phrase | Figure:
+    def _picture(self, name: str, caption: str, width: str) -> Passage | Figure:
         caption = " ".join(clean(caption).split())
         found = None if looks_like_a_picture(name) else self._card(name, caption)
         found = found or self._file_picture(name, caption)
-        if isinstance(found, Phrase) or not (given := _WIDTH.fullmatch(width)):
+        if isinstance(found, Passage) or not (given := _WIDTH.fullmatch(width)):
             return found
         if given[2] == "%":
             return replace(found, share=min(max(float(given[1]), 1), 100) / 100)
         wide = max(float(given[1]), 1) * (1 if given[2] == "mm" else _MM_A_PIXEL)
         return replace(found, size=(wide, wide * found.size[1] / found.size[0]))
 
-    def _file_picture(self, name: str, caption: str) -> Phrase | Figure:
+    def _file_picture(self, name: str, caption: str) -> Passage | Figure:
         try:
             asset = self._beside_the_rules(name)
         except MissingAssetError as failure:
             self._warn("rulebook-picture", str(failure))
-            return Phrase(caption, italic=True)
+            return Passage(caption, italic=True)
         if not self._is_sound(asset) or not (pixels := picture_size(asset)):
-            return Phrase(caption, italic=True)
+            return Passage(caption, italic=True)
         # A photograph at a screen's 96 DPI would print soft.
         scale = _MM_A_PIXEL if is_svg(asset) else _MM_A_PIXEL * 0.64
         return Figure(asset, (pixels[0] * scale, pixels[1] * scale), caption, label=caption)
@@ -248,7 +248,7 @@ class RulesReader:
         return picture_size(asset) is not None
 
 
-def _styled(style: Phrase, node: SyntaxTreeNode) -> Phrase:
+def _styled(style: Passage, node: SyntaxTreeNode) -> Passage:
     address = str(node.attrs["href"]) if node.type == "link" else ""
     return replace(
         style,
@@ -264,12 +264,12 @@ def _is_large(part: _Inline) -> bool:
     return isinstance(part, Figure) and is_picture and max(part.size) > _LARGEST_ICON * 0.64
 
 
-def _trimmed(phrases: list[Phrase]) -> Phrases:
+def _trimmed(passages: list[Passage]) -> Passages:
     """Without the white space at either end."""
-    filled = [n for n, phrase in enumerate(phrases) if phrase.symbol or phrase.text.strip()]
+    filled = [n for n, passage in enumerate(passages) if passage.symbol or passage.text.strip()]
     if not filled:
         return ()
-    kept = phrases[filled[0] : filled[-1] + 1]
+    kept = passages[filled[0] : filled[-1] + 1]
     kept[0] = replace(kept[0], text=kept[0].text.lstrip())
     kept[-1] = replace(kept[-1], text=kept[-1].text.rstrip())
-    return tuple(phrase for phrase in kept if phrase.text or phrase.symbol)
+    return tuple(passage for passage in kept if passage.text or passage.symbol)

@@ -19,8 +19,8 @@ from tts_tools.render.rulebook.document import (
     Figure,
     Figures,
     Heading,
-    Phrase,
-    Phrases,
+    Passage,
+    Passages,
     Prose,
     Tabulation,
     every_block,
@@ -127,7 +127,7 @@ class TextColumn:
             case Heading():
                 return self.heading(block)
             case Prose():
-                return spaced(self.lines(block.phrases), self.em * 0.55)
+                return spaced(self.lines(block.passages), self.em * 0.55)
             case Bullets():
                 return spaced(list(self._bullets(block)), self.em * 0.5)
             case Aside():
@@ -144,13 +144,15 @@ class TextColumn:
     def rule(self, y: float, thickness: float) -> PanelMark:
         return PanelMark(Box(0, y, self.width, thickness), mix(self.theme.strong, WHITE, 0.7))
 
-    def lines(self, phrases: Phrases, color: Color = INK, is_heading: bool = False) -> list[Strip]:
+    def lines(
+        self, passages: Passages, color: Color = INK, is_heading: bool = False
+    ) -> list[Strip]:
         theme, em, room = self.theme, self.em, self.width / self.em
         fonts = theme.heading_fonts if is_heading else theme.body_fonts
         weight = theme.heading_weight if is_heading else self.weight
-        spans = tuple(typeset_apostrophes(_spans(phrases, theme)))
+        spans = tuple(typeset_apostrophes(_spans(passages, theme)))
         text = Text(spans, fonts, Fill.plain(color), 1, 1, weight, 0, 0, True, 1, 0, 0, None)
-        leftwards = self.leftwards or starts_at_the_right(words_of(phrases))
+        leftwards = self.leftwards or starts_at_the_right(words_of(passages))
         align = float(leftwards) if self.align is None else self.align
         height = em * (1.2 if is_heading else _LEADING)
         strips = []
@@ -170,7 +172,7 @@ class TextColumn:
 
     def heading(self, heading: Heading) -> list[Strip]:
         large = replace(self, points=self.points * _HEADING_SCALES.get(heading.level, 1.05))
-        strips = large.lines(heading.phrases, self.theme.strong, is_heading=True)
+        strips = large.lines(heading.passages, self.theme.strong, is_heading=True)
         if heading.level <= 2:
             bar = Box(self.width - 14 if self.leftwards else 0, 0.5, 14, 0.9)
             strips.append(Strip(1.6, (self.rule(0.8, 0.3), PanelMark(bar, self.theme.strong))))
@@ -190,7 +192,7 @@ class TextColumn:
         at = inner.width + gap if self.leftwards else x - gap - margin.width
         for number, item in enumerate(bullets.items, bullets.start or 0):
             numeral = f".{number}" if self.leftwards else f"{number}."
-            sign = Phrase("•" if bullets.start is None else numeral, bold=True)
+            sign = Passage("•" if bullets.start is None else numeral, bold=True)
             [label] = margin.lines((sign,), self.theme.strong)
             first, *rest = [
                 replace(strip, marks=moved(strip.marks, x, 0)) for strip in inner.blocks(item)
@@ -274,7 +276,7 @@ class TextColumn:
             marks.append(PictureMark(Box(x, bottom - height, width, height), figure.source))
             room = self.width if len(shown) == 1 else max(width + gap - 2, 2)
             small = replace(self, width=room, points=self.points * 0.85, align=0.5)
-            caption = stacked(small.lines((Phrase(figure.caption, italic=True),))[:6])
+            caption = stacked(small.lines((Passage(figure.caption, italic=True),))[:6])
             marks += moved(caption.marks, x + (width - room) / 2, bottom + 1.2)
             x, below = x + width + gap, max(below, caption.height and caption.height + 1.2)
         is_in_a_cell = self.largest_figure < self.tallest
@@ -295,8 +297,8 @@ class TextColumn:
     def _box_entry(self, entry: BoxEntry) -> Strip:
         wide = min(7.5 * self.em, self.width / 2.5)
         inner, x = self._indented(wide + 3)
-        detail = replace(inner, points=self.points * 0.88).lines((Phrase(entry.detail),))
-        words = stacked([*inner.lines((Phrase(entry.title, bold=True),))[:4], *detail[:12]])
+        detail = replace(inner, points=self.points * 0.88).lines((Passage(entry.detail),))
+        words = stacked([*inner.lines((Passage(entry.title, bold=True),))[:4], *detail[:12]])
         height = max(words.height, wide * 0.68 if entry.samples else 0)
         marks = list(moved(words.marks, x, (height - words.height) / 2))
         middle = self.width - wide / 2 if self.leftwards else wide / 2
@@ -309,13 +311,13 @@ class TextColumn:
         return Strip(height, tuple(marks))
 
 
-def _spans(phrases: Phrases, theme: Theme) -> Iterator[Span]:
-    for phrase, following in zip(phrases, (*phrases[1:], Phrase("")), strict=False):
-        color = _STRUCK if phrase.struck else theme.strong if phrase.card else None
-        text = ICON if phrase.symbol else clean(phrase.text)
-        yield Span(text, phrase.bold, phrase.italic, color=color, symbol=phrase.symbol)
-        if phrase.link not in ("", following.link, phrase.text):
-            yield Span(f" ({phrase.link})", small=True)
+def _spans(passages: Passages, theme: Theme) -> Iterator[Span]:
+    for passage, following in zip(passages, (*passages[1:], Passage("")), strict=False):
+        color = _STRUCK if passage.struck else theme.strong if passage.card else None
+        text = ICON if passage.symbol else clean(passage.text)
+        yield Span(text, passage.bold, passage.italic, color=color, symbol=passage.symbol)
+        if passage.link not in ("", following.link, passage.text):
+            yield Span(f" ({passage.link})", small=True)
 
 
 def _strokes(marks: Sequence[WordMark]) -> Iterator[PanelMark]:
@@ -326,5 +328,5 @@ def _strokes(marks: Sequence[WordMark]) -> Iterator[PanelMark]:
 
 
 def _length(cell: Sequence[Block]) -> int:
-    texts = (b.phrases for b in every_block(cell) if isinstance(b, Prose))
-    return sum(len(words_of(phrases)) for phrases in texts) or 12 * bool(cell)
+    texts = (b.passages for b in every_block(cell) if isinstance(b, Prose))
+    return sum(len(words_of(passages)) for passages in texts) or 12 * bool(cell)

@@ -50,7 +50,7 @@ def write_rulebook(
             page = Page(book.width, book.height)
             page.show(list(_artwork(planned.marks, dpi)))
             page.links += [mark for mark in planned.marks if isinstance(mark, LinkMark)]
-            page.bookmarks += [words_of(h.phrases) for h in planned.headings if h.level <= 2]
+            page.bookmarks += [words_of(h.passages) for h in planned.headings if h.level <= 2]
             pdf.add(page)
         pdf.finish()
 

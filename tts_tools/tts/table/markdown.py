@@ -12,8 +12,8 @@ from tts_tools.render.rulebook.document import (
     Divider,
     Figures,
     Heading,
-    Phrase,
-    Phrases,
+    Passage,
+    Passages,
     Prose,
     Tabulation,
 )
@@ -36,10 +36,10 @@ def _blocks(blocks: Blocks, between: str) -> str:
 def _block(block: Block) -> str:
     match block:
         case Heading():
-            text = _tagged("b", _inline(block.phrases))
+            text = _tagged("b", _inline(block.passages))
             return _tagged("u", text) if block.level <= 2 else text
         case Prose():
-            return _inline(block.phrases)
+            return _inline(block.passages)
         case Bullets():
             return "\n".join(_items(block))
         case Aside():
@@ -66,17 +66,17 @@ def _items(bullets: Bullets) -> Iterator[str]:
         yield mark + " " + _indented(_blocks(item, "\n"))
 
 
-def _inline(phrases: Phrases) -> str:
+def _inline(passages: Passages) -> str:
     parts: list[str] = []
-    for phrase, following in zip(phrases, (*phrases[1:], Phrase("")), strict=False):
-        text = _typed(phrase.text)
-        if phrase.symbol:
+    for passage, following in zip(passages, (*passages[1:], Passage("")), strict=False):
+        text = _typed(passage.text)
+        if passage.symbol:
             before = parts[-1][-1:] if parts else ""
             text = f"{' ' * before.isalnum()}{text}{' ' * following.text[:1].isalnum()}"
-        for tag, is_on in (("s", phrase.struck), ("i", phrase.italic), ("b", phrase.bold)):
+        for tag, is_on in (("s", passage.struck), ("i", passage.italic), ("b", passage.bold)):
             text = _tagged(tag, text) if is_on else text
-        is_last_of_link = phrase.link not in ("", following.link, phrase.text)
-        parts.append(f"{text} ({_typed(phrase.link)})" if is_last_of_link else text)
+        is_last_of_link = passage.link not in ("", following.link, passage.text)
+        parts.append(f"{text} ({_typed(passage.link)})" if is_last_of_link else text)
     return "".join(parts)
 
 
