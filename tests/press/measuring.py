@@ -61,7 +61,7 @@ def sides_by_page(path):
     found = []
     with pypdfium2.PdfDocument(path) as document:
         for page in document:
-            # A side starts with its paper, where a line of text starts with its letters.
+            # A side starts with its paper, where a footer starts with its letters.
             objects = pairwise(page.get_objects(max_depth=2))
             papers = (b for a, b in objects if (a.level, b.level, b.type) == (0, 1, _PATH))
             bounds = (paper.get_bounds() for paper in papers)

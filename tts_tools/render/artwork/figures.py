@@ -62,7 +62,8 @@ def separated_qr(qr: Qr, box: Box, frame: Frame, flat: bool) -> Separated | None
         for run in re.finditer(b"\xff+", data[row * count : (row + 1) * count])
     )
     marks: list[Mark] = [Patch(box_path(paper), Fill.plain(WHITE), paper) for paper in papers]
-    return Separated([*marks, Patch(" ".join(map(box_path, bars)), qr.fill, code)], [box], [])
+    marks.append(Patch(" ".join(map(box_path, bars)), qr.fill, code, is_fine=True))
+    return Separated(marks, [box], [])
 
 
 def separated_photo(picture: Picture, layer: Layer, frame: Frame) -> Separated | None:

@@ -42,6 +42,8 @@ class Patch(NamedTuple):
     span: Box
     """What a gradient runs across."""
     even_odd: bool = False
+    is_fine: bool = False
+    """Whether it gets its ink as letters do."""
 
 
 class Edge(NamedTuple):

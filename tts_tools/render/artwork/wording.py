@@ -153,7 +153,7 @@ def _symbol_areas(symbol: Symbol, box: Box, fill: Fill, flat: bool) -> list[Patc
     left, top, width, height = (length * scale * side for length in font.get_glyph_extents(glyph))
     span = Box(corner[0] + left, corner[1] + base * side - top, width, -height)
     fill = Fill.plain(symbol.color) if symbol.color else fill
-    areas.append(Patch(glyph_path(shaped, corner, side), fill, span))
+    areas.append(Patch(glyph_path(shaped, corner, side), fill, span, is_fine=True))
     return areas if all(area.path and can_fill(area.fill, flat) for area in areas) else []
 
 

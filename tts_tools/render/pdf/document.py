@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from tts_tools.render.artwork.labels import label_marks
-from tts_tools.render.artwork.marks import Mark
+from tts_tools.render.artwork.marks import Mark, Patch, box_path
 from tts_tools.render.fonts import FontStack
 from tts_tools.render.pdf.forms import ArtworkWriter
 from tts_tools.render.pdf.inks import SRGB, Inks
 from tts_tools.render.pdf.navigation import Navigation
 from tts_tools.render.pdf.objects import PdfObjects, numbers, pdf_text
 from tts_tools.render.pdf.page import LINE_HEIGHT, POINTS_PER_MM, Page, PageArtwork, PageText
-from tts_tools.render.scene import Box
+from tts_tools.render.scene import Box, Fill
 from tts_tools.render.text.words import one_line
 
 _LONGEST_LINE = 300
@@ -87,6 +87,9 @@ class PdfWriter:
         marks = label_marks(line, em, (*text.ink, 255), (*text.ground, 255), self._inks.picture)
         x = line.advance * em / 2 if text.centred else 0
         y = 0 if text.on_baseline else -_BASELINE_BELOW_MIDDLE * em
+        if not text.on_baseline:  # It may lie over a picture.
+            behind = Box(0, y - LINE_HEIGHT * em / 2, line.advance * em, LINE_HEIGHT * em)
+            marks.insert(0, Patch(box_path(behind), Fill.plain((*text.ground, 255)), behind))
         return PageArtwork(marks, (x, y), text.at, text.turn)
 
 

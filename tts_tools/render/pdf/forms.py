@@ -64,8 +64,9 @@ class ArtworkWriter:
                 clip = f"{path} W{'*' * even_odd} n"
                 shading = _named(used, "Shading", self._shading(fill))
                 return f"{clip} {_gradient_space(fill, span)} cm {shading} sh"
-            case Patch(path, fill, _, even_odd):
-                return f"{self._color(fill.color, used)} {path} f{'*' * even_odd}"
+            case Patch(path, fill, _, even_odd, is_fine):
+                levels = self._inks.text_levels(fill.color) if is_fine else b""
+                return f"{self._color(fill.color, used, levels=levels)} {path} f{'*' * even_odd}"
             case Edge(path, color, width):
                 return f"{self._color(color, used, stroke=True)} {width:.3f} w 1 j {path} S"
             case Bitmap(box):
