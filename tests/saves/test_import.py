@@ -111,11 +111,12 @@ def test_decks_of_any_age_are_cut_counted_and_listed(cli, tmp_path):
     cards = [card("[b]=A1[/b]", 202, Description="-2+3\x07"), *[card("Elf", 201)] * 2]
     oldest = {"Name": "Deck", "DeckIDs": [111, 112], "CustomDeck": {"1": {"FaceURL": local["old"]}}}
     bag = {"Name": "Bag", "Nickname": "../Relics", "ContainedObjects": [oldest]}
-    save = write_save(tmp_path / "t.json", [deck(cards, {"2": sheet}, "Main"), bag])
+    token = {"Name": "Custom_Token", "Nickname": "Elf", "CustomImage": {"ImageURL": "elf.png"}}
+    save = write_save(tmp_path / "t.json", [deck(cards, {"2": sheet}, "Main"), bag, token])
     assert "stay their owners'" in cli("new", "mod", "--from", save, "--offline").output
     game = api.load("mod")
     assert [(c.name, c.count) for c in game.cards[:2]] == [("=A1", 1), ("Elf", 2)]
-    assert faces("mod") == ["blue", "green", "teal", "gold"]
+    assert faces("mod") == ["blue", "green", "teal", "gold", ""]
     assert {d.name: len(d.cards()) for d in game.decks} == {"Main": 3, "Relics": 2}
     cells = [c for row in openpyxl.load_workbook("mod/cards.xlsx").active for c in row]
     assert "f" not in {cell.data_type for cell in cells}
@@ -127,7 +128,7 @@ def test_a_mod_too_large_for_one_table_can_still_be_used(cli, tmp_path):
         image = {"ImageURL": f"board-{number}.png"}
         return {"Name": "Custom_Board", "Nickname": f"Map {number}", "CustomImage": image}
 
-    save = write_save(tmp_path / "t.json", [board(number % 20) for number in range(300)])
+    save = write_save(tmp_path / "t.json", [board(number % 4) for number in range(250)])
     assert "in bags" in cli("new", "mod", "--from", save, "--offline").output
     cli("validate", "mod")
 

@@ -135,6 +135,14 @@ def test_lost_copies_go_only_when_asked_and_a_last_card_is_no_deck(cli, tmp_path
     assert result["left_over"] == [{"name": "Elf", "count": 1}]
 
 
+def test_a_stack_follows_its_count_with_the_pieces_taken_from_it(cli, tmp_path, first):
+    stack = first[1]["d"] | {"Name": "Custom_Tile_Stack", "Number": 4}
+    save = write_save(tmp_path / "t.json", [stack, first[1]["d"]])
+    for count, flags, height in ((8, (), 7), (4, (), 4), (4, ("--remove",), 3)):
+        _, new = update(cli, save, ROWS | {"d": ("Penny", count, *ROWS["d"][2:])}, *flags)
+        assert new["ObjectStates"][0]["Number"] == height
+
+
 def test_a_hand_made_deck_is_taken_over_by_name(cli, tmp_path):
     cards = [
         card("[ff0000]IMP[-]", 100, LuaScript="mine()", Name="CardCustom"),
@@ -192,3 +200,20 @@ def test_strangers_saves_come_through_around_our_card(cli, tmp_path, first, refe
         assert new["ObjectStates"].pop(0)["Nickname"] == "Imp"
         del old["ObjectStates"][0]
         assert new == old
+
+
+def test_a_built_table_ends_up_with_the_decks_of_a_new_build(cli):
+    def piles(save):
+        decks = (item for item, _ in objects(read(save)) if "DeckIDs" in item)
+        return [sorted(each["GMNotes"] for each in d["ContainedObjects"]) for d in decks]
+
+    def build(output, fire, ice):
+        for name, text in (("Fire", fire), ("Ice", ice)):
+            (game / "decks" / f"{name}.txt").write_text(text, "utf-8")
+        return api.build(api.load(game), output).save
+
+    ((game := write_game(Path("tiny"))) / "decks").mkdir()
+    old = build("old", "3 Imp\n1 Elf", "2 Elf\n2 Orc")
+    new = build("build", "1 Imp\n1 Elf\n2 Orc", "4 Elf\n1 Imp")
+    result, _ = update(cli, old, ROWS, "--remove")
+    assert piles(result["files"][0]) == piles(new) != piles(old)

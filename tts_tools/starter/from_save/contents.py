@@ -93,7 +93,7 @@ def read_contents(nodes: Sequence[Node]) -> SaveContents:
             contents.left_out.update(
                 [word for start, word in _NOT_PRINTED.items() if kind.startswith(start)][:1]
             )
-        elif _inside(node, (f"{_TOOL}library",)):
+        elif _inside(node, (f"{_TOOL}library", f"{_TOOL}bag:")):
             in_library += items
         elif is_card(node):
             deck = node.parent if node.in_deck else None

@@ -172,7 +172,7 @@ def _rows_read_back(
 def _deck_lists(
     decks: Sequence[FoundDeck], rows: Mapping[FoundRow, Card], game: Game
 ) -> Iterator[tuple[str, str]]:
-    repeated = {card.name.casefold() for card in game.cards if card.namesake > 1}
+    repeated = {card.name for card in game.deck_rows if card.namesake > 1}
     names = distinct_names(safe_name(workbook.clean(deck.name), "Deck") for deck in decks)
     for name, deck in zip(names, decks, strict=True):
         lines, section = [], MAIN_SECTION
@@ -180,7 +180,7 @@ def _deck_lists(
             card = rows[item]
             if part != section:
                 lines.append(f"\n[{(section := part)}]")
-            is_first_of_several = card.namesake == 1 and card.name.casefold() in repeated
+            is_first_of_several = card.namesake == 1 and card.name in repeated
             lines.append(f"{len(list(run))}x {card.label}{' #1' * is_first_of_several}")
         if lines:
             yield f"decks/{name}.txt", "\n".join(lines).lstrip() + "\n"

@@ -11,7 +11,7 @@ from tts_tools.readers.formats.save_cards import is_card, is_deck, shown_text, u
 from tts_tools.readers.formats.saves import Json, Node
 from tts_tools.tts import image_stamp
 from tts_tools.tts.update import restocking
-from tts_tools.tts.update.counting import Copy, recount
+from tts_tools.tts.update.counting import Copy, height_of, recount
 from tts_tools.tts.update.models import Models, kind_of, listed
 from tts_tools.tts.update.renewing import drop_sheets, has_own_script, renew, sheets_in_use
 
@@ -136,13 +136,19 @@ class _TableUpdate:
             changes.added[name] += 1
             present.add(row)
         changes.absent.update(models.label(row) for row in models.identities if row not in present)
+        for stack, more in counted.stacks:
+            if self.options.add if more > 0 else self.options.remove:
+                stack.data["Number"] = height_of(stack) + more
+                (changes.added if more > 0 else changes.removed)[_name(stack)] += abs(more)
+            elif more < 0:
+                changes.left_over[_name(stack)] -= more
         leaving = []
         for item in (*self.gone, *counted.spare):
             if self.options.remove and restocking.can_be_removed(item):
                 leaving.append(item)
-                changes.removed[_name(item)] += 1
+                changes.removed[_name(item)] += height_of(item)
             else:
-                changes.left_over[_name(item)] += 1
+                changes.left_over[_name(item)] += height_of(item)
         return restocking.remove(leaving)
 
     def renew_table_script(self) -> Iterator[Problem]:

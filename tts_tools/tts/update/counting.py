@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tts_tools.readers.formats.save_cards import is_card, is_deck
-from tts_tools.readers.formats.saves import Node
+from tts_tools.readers.formats.saves import Node, whole_number
 from tts_tools.tts.update.models import Models
 
 Copy = tuple[Node, str]
@@ -35,6 +35,8 @@ class Recount:
     missing: list[Copy] = field(default_factory=list)
     """Each with the deck or bag that it is to join."""
     spare: list[Node] = field(default_factory=list)
+    stacks: list[tuple[Node, int]] = field(default_factory=list)
+    """Each with the pieces that it lacks, or has too many of if negative."""
 
 
 def recount(copies: Sequence[Copy], models: Models, *, is_our_table: bool) -> Recount:
@@ -43,20 +45,44 @@ def recount(copies: Sequence[Copy], models: Models, *, is_our_table: bool) -> Re
             (n, n.text("GMNotes")) for n in nodes if n.text("GMNotes").startswith(models.prefix)
         ]
 
-    in_bags: dict[str, list[_Heap]] = defaultdict(list)
+    in_bags: dict[str, list[Copy]] = defaultdict(list)
     laid: list[Copy] = []
     for bag, inside in _by_endless_bag(ours(models.table)):
-        if bag:
-            in_bags[bag.text("GMNotes")] += _heaps(inside)
-        else:
-            laid = inside
-    usual = _heaps(laid) + _heaps(ours(models.saved))
-    result = Recount()
+        (in_bags[bag.text("GMNotes")] if bag else laid).extend(inside)
+    saved = ours(models.saved)
+    usual, result = _heaps(laid) + _heaps(saved), Recount()
     for bag, inside in _by_endless_bag(copies):
-        lists = in_bags.get(bag.text("GMNotes"), usual) if bag else usual
-        allowed = Counter(row for _, row in laid) if is_our_table and not bag else Counter()
-        _compare(inside, lists, allowed, result)
+        if bag is None:
+            allowed = Counter(row for _, row in laid if is_our_table)
+            _compare(inside, usual, allowed, result)
+            result.stacks += _stacks(inside, laid if is_our_table else saved)
+        elif built := in_bags.get(bag.text("GMNotes")):
+            _compare(inside, _heaps(built), Counter(), result)
+            result.stacks += _stacks(inside, built)
+        else:
+            _compare(inside, usual, Counter(), result)
     return result
+
+
+def height_of(item: Node) -> int:
+    return (item.text("Name").endswith("_Stack") and whole_number(item.data.get("Number"))) or 1
+
+
+def _stacks(copies: Sequence[Copy], built: Sequence[Copy]) -> Iterator[tuple[Node, int]]:
+    """A row's stacks share the difference. None gets lower than two."""
+    lacking: Counter[str] = Counter()
+    stacks: dict[str, list[Node]] = defaultdict(list)
+    for item, row in built:
+        lacking[row] += height_of(item)
+    for item, row in copies:
+        if row in lacking:
+            lacking[row] -= height_of(item)
+            stacks[row] += [item] if height_of(item) > 1 else []
+    for row, piles in stacks.items():
+        for done, stack in enumerate(piles):
+            if share := max(lacking[row] // (len(piles) - done), 2 - height_of(stack)):
+                lacking[row] -= share
+                yield stack, share
 
 
 def _by_endless_bag(copies: Iterable[Copy]) -> Iterable[tuple[Node | None, list[Copy]]]:
@@ -74,6 +100,8 @@ def _heaps(copies: Iterable[Copy]) -> list[_Heap]:
     for item, row in copies:
         holder = item.parent
         if holder is None or not item.step.startswith("ContainedObjects"):
+            continue
+        if not isinstance(holder.data["ContainedObjects"], list):
             continue
         if is_deck(holder) or (
             holder.text("GMNotes").startswith("tts-tools:supply:") and not is_card(item)
