@@ -15,15 +15,16 @@ if TYPE_CHECKING:
     from tts_tools.readers import ReadOptions
 
 _BAR_WIDTH = 30
+_SNIFFED_BYTES = 2**24
 
 
 @click.command("playtest")
-@click.argument("source", required=False, metavar="[GAME]")
+@click.argument("source", required=False, metavar="[GAME | SAVE.json]")
 @click.option(
     "--games",
     type=click.IntRange(1, 100_000),
     metavar="N",
-    help="How many to play. Default: 50, or 4 for the monkey.",
+    help="How many to play. Default: 50, or 4 for the monkey, or 1 for a save.",
 )
 @click.option(
     "--seed",
@@ -36,24 +37,71 @@ _BAR_WIDTH = 30
     "--players", type=click.IntRange(1, 10), metavar="N", help="Seats to fill. Default: 2."
 )
 @click.option("--monkey", is_flag=True, help="Act at random, even if the game has a bot.")
+@click.option(
+    "--moves",
+    type=click.IntRange(0, 1_000_000),
+    metavar="N",
+    help="Act at random so many times a game; 0 only loads the table. Default: 500.",
+)
 @click.option("--log", is_flag=True, help="Show each game's chat.")
 @jobs_option
 @output_option
 @reading_options
-@reported("playtests", games=0, finished=0, errors=0)
+@reported("playtests", "unmodelled", games=0, finished=0, errors=0)
 def command(report: "Report", source: str | None, reading: "ReadOptions", **options: Any) -> None:
     """Play the built table's own scripts, without the game.
 
     The game's bot.lua plays whole games. With no bot, a monkey clicks and drags at random.
+    It also plays any Tabletop Simulator save, whoever made it.
 
     \b
     Examples:
       tts-tools playtest my-game
       tts-tools playtest kort --games 200 --players 3
+      tts-tools playtest TS_Save_1.json --moves 0
     """
+    if source and _is_save(Path(source)):
+        _playtest_save(report, Path(source), **options)
+        return
     for game in each_game(report, [source] if source else [], reading):
         with report.catching():
             _playtest(report, game, **options)
+
+
+def _is_save(path: Path) -> bool:
+    """A JSON file may hold a game's cards, too."""
+    if path.suffix.lower() != ".json" or path.is_dir():
+        return False
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        start = file.read(_SNIFFED_BYTES).replace(b"\0", b"")
+    return any(key in start for key in (b'"ObjectStates"', b'"SaveName"', b'"LuaScript"'))
+
+
+def _playtest_save(report: "Report", save: Path, **options: Any) -> None:
+    from tts_tools import api
+    from tts_tools.base.problems import plural
+
+    wanted = {key: options[key] for key in ("moves", "games", "seed", "players", "log")}
+    with report.progress(f"Playing {save.name}") as progress:
+        played = api.playtest_save(save, progress=progress, **wanted)
+    report.add(played.problems)
+    totals = {key: getattr(played, key) for key in ("games", "finished", "errors", "unmodelled")}
+    report.data |= totals
+    details = {key: getattr(played, key) for key in ("name", "scripts", "players", "moves")}
+    found = {"findings": [each.as_json() for each in played.findings], "chats": played.chats}
+    report.data["playtests"].append({"player": "monkey", **details, **totals, **found})
+    for seed, chat in played.chats.items():
+        report.say("\n  ".join((f"Seed {seed}:", *chat)))
+    moves = f"the monkey made {plural(played.moves, 'random move')}"
+    report.conclude(
+        f"{played.name}: {plural(played.scripts, 'script')}; "
+        f"{moves if played.moves else 'loaded, with no move made'}; "
+        f"{plural(played.errors, 'script error')}."
+    )
+    if played.unmodelled:
+        report.conclude(f"Not modelled, and so not tested: {', '.join(played.unmodelled)}.")
 
 
 def _playtest(report: "Report", game: "Game", **options: Any) -> None:

@@ -20,6 +20,8 @@ from tts_tools.luatools.translate import plain_lua
 
 CORE = Path(__file__).with_name("core")
 RECORD_VARIABLE = "TTS_TOOLS_RECORD"
+THE_TABLE = "the table"
+"""The `script` of a fault that is no script's."""
 _MAX_MEMORY = 512 * 2**20
 
 _BOOT = """
@@ -56,6 +58,8 @@ class Fault:
     line: int | None = None
     move: int | None = None
     """How many moves a monkey or the bots had made."""
+    after: str | None = None
+    """The monkey's last move, in anyone's mod."""
 
     def __str__(self) -> str:
         place = (self.file or self.script) + (f":{self.line}" if self.line else "")
@@ -79,17 +83,20 @@ class Engine:
         self._double = runtime.execute(_BOOT.encode(), runtime.table_from(sources), _translate)
         self._sources: dict[int, str] = {}
         self._recording = _new_recording()
+        self.remarks: list[tuple[str, Fault]] = []
+        """What a lenient table has let pass, each with its kind: see `core/reports.lua`."""
 
     def send(self, command: str, **arguments: object) -> tuple[Any, list[Fault]]:
         """The command's result, and the script errors that it led to."""
         reply = self._exchange(lua_literal({"command": command, **arguments}, lenient=True))
         faults = [self._fault(entry) for entry in reply["errors"]]
+        self.remarks += [(entry["kind"], self._fault(entry)) for entry in reply.get("remarks", ())]
         failure = reply.get("failure", "")
         if failure.startswith("impossible: ") and not faults:
             raise ImpossibleActionError(failure.removeprefix("impossible: "))
         if failure and not faults:
             cause = failure if os.environ.get("TTS_TOOLS_DEBUG") else failure.split("\n")[0]
-            faults = [Fault(f"the double could not go on: {cause}", "the table")]
+            faults = [Fault(f"the double could not go on: {cause}", THE_TABLE)]
         return reply.get("result"), faults
 
     def layout_of(self, save: Mapping[str, Any]) -> dict[str, Any]:
@@ -126,7 +133,15 @@ class Engine:
                 message += f" (in {file}, line {line}, which this line calls)"
                 file, line = own
         file = None if file == "script" else file
-        return Fault(message, entry["script"], file, line, entry.get("move"))
+        return Fault(message, entry["script"], file, line, entry.get("move"), entry.get("after"))
+
+
+def chat_lines(engine: Engine, last: int | None = None) -> tuple[str, ...]:
+    lines, _ = engine.send("chat", last=last)
+    return tuple(
+        f"(to {line['to']}) {line['text']}" if line.get("to", "Grey") != "Grey" else line["text"]
+        for line in lines or ()
+    )
 
     def _place(self, chunk: int, line: int) -> tuple[str, int]:
         if chunk not in self._sources:

@@ -15,7 +15,7 @@ from tts_tools.compile.behaviours.hp import hp_words
 from tts_tools.game.cells import number_of, to_text
 from tts_tools.game.expressions import card_values
 from tts_tools.game.model import Game
-from tts_tools.playtest.engine import Engine
+from tts_tools.playtest.engine import Engine, chat_lines
 from tts_tools.playtest.findings import problems_of
 from tts_tools.playtest.results import OWN_DECK, Outcome, Playtest
 
@@ -34,6 +34,7 @@ class _Task:
     cards: Mapping[str, Mapping[str, object]]
     log: bool
     originals: Sequence[tuple[str, str]]
+    moves: int
 
 
 def play(
@@ -44,6 +45,7 @@ def play(
     *,
     players: int | None = None,
     monkey: bool = False,
+    moves: int = MONKEY_MOVES,
     log: bool = False,
     jobs: int | None = 1,
     progress: Progress = no_progress,
@@ -56,8 +58,8 @@ def play(
     cards = _printed(game) if bot else {}
     seeds, names = range(seed, seed + games), _originals(game)
     tasks = [
-        _Task(Path(save_path), seeds[start : start + _GAMES_A_TASK], seated, bot, cards, log, names)
-        for start in range(0, games, _GAMES_A_TASK)
+        _Task(Path(save_path), some, seated, bot, cards, log, names, moves)
+        for some in (seeds[at : at + _GAMES_A_TASK] for at in range(0, games, _GAMES_A_TASK))
     ]
     batches = run_all(_play_some, tasks, process_count(jobs, games * _CARDS_A_GAME), progress)
     playtest = Playtest(tuple(each for batch in batches for each in batch), len(seated), bool(bot))
@@ -116,7 +118,7 @@ def _play_some(task: _Task) -> list[Outcome]:
 
 def _let_monkey_loose(engine: Engine, task: _Task, seed: int) -> Outcome:
     _, at_load = engine.send("open", seed=seed, seated=task.seated, settle=True)
-    done, later = engine.send("monkey", moves=MONKEY_MOVES)
+    done, later = engine.send("monkey", moves=task.moves)
     faults = (*at_load, *later)
     moves = sum((done or {}).values())
     return Outcome(seed, not faults, moves, faults, leaks=_leaks(engine), chat=_chat(engine, task))
@@ -151,8 +153,4 @@ def _leaks(engine: Engine) -> tuple[str, ...]:
 
 
 def _chat(engine: Engine, task: _Task) -> tuple[str, ...]:
-    lines, _ = engine.send("chat", last=None if task.log else _LAST_LINES)
-    return tuple(
-        f"(to {line['to']}) {line['text']}" if line.get("to", "Grey") != "Grey" else line["text"]
-        for line in lines or ()
-    )
+    return chat_lines(engine, None if task.log else _LAST_LINES)

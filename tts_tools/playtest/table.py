@@ -64,7 +64,7 @@ class Table:
     ) -> Self:
         """A bare table with this Global script, these objects, and a hand zone for each seat."""
         colors = [color for color in seated if color not in ("Grey", "Black")]
-        hands = [_hand_zone(color, index) for index, color in enumerate(colors)]
+        hands = [hand_zone(color, index) for index, color in enumerate(colors)]
         save = {"LuaScript": script, "XmlUI": xml, "ObjectStates": [*hands, *objects]}
         return cls(save, seated=seated, **options)
 
@@ -277,7 +277,7 @@ class Table:
         return Counter(self.send("monkey", moves=moves) or {})
 
 
-def _hand_zone(color: str, index: int) -> dict[str, Any]:
+def hand_zone(color: str, index: int) -> dict[str, Any]:
     """Seats alternate between the near and the far edge, well clear of the middle."""
     near = index % 2 == 0
     position = {"posX": index // 2 * 14, "posY": 4, "posZ": -40 if near else 40}

@@ -9,6 +9,7 @@ local physics = require("physics")
 local players = require("api.players")
 local scripts = require("scripts")
 local tables = require("tables")
+local vector = require("api.vector")
 local world = require("world")
 local zones = require("zones")
 
@@ -165,6 +166,42 @@ end
 function acts.numpad(act)
   scripts.emit("onScriptingButtonDown", act.number, act.by)
   scripts.emit("onScriptingButtonUp", act.number, act.by)
+end
+
+function acts.change_state(act)
+  local object = act.object
+  if not (object.data.States or {})[tostring(act.number)] then impossible("this object has no such state") end
+  if scripts.allow("tryObjectStateChange", object.proxy, act.number, act.by)
+    and scripts.permits(object.script, "tryStateChange", act.number, act.by) and not object.destroyed then
+    objects.class.methods.setState(object, act.number)
+  end
+end
+
+function acts.hover(act)
+  scripts.emit("onObjectHover", act.by, act.object.proxy)
+  scripts.tell(act.object.script, "onHover", act.by)
+  scripts.emit("onObjectHover", act.by, nil)
+end
+
+local function announce(act, what)
+  scripts.emit("onObject" .. what, act.object.proxy, act.by)
+  scripts.tell(act.object.script, "on" .. what, act.by)
+end
+
+function acts.peek(act) announce(act, "Peek") end
+
+function acts.search(act)
+  announce(act, "SearchStart")
+  announce(act, "SearchEnd")
+end
+
+function acts.ping(act)
+  scripts.emit("onPlayerPing", people.proxy(act.by), vector.of(act.object.position), act.object.proxy)
+end
+
+function acts.join_team(act)
+  people.at(act.by).members.team = act.team
+  scripts.emit("onPlayerChangeTeam", act.by, act.team)
 end
 
 function acts.delete(act)

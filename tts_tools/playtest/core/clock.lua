@@ -60,7 +60,7 @@ end
 
 function clock.advance(frames)
   local limit = world.frame + frames
-  while world.frame < limit do step(limit) end
+  while world.frame < limit and not world.halted do step(limit) end
 end
 
 -- The frame up to which something is still to be expected.
@@ -77,11 +77,11 @@ local function horizon()
   return frame
 end
 
-function clock.settle()
+function clock.settle(longest)
   last_activity = world.frame
-  local limit = world.frame + LONGEST_SETTLING
+  local limit = world.frame + (longest or LONGEST_SETTLING)
   local target = math.max(horizon(), world.frame + 1)
-  while world.frame < math.min(target, limit) do
+  while world.frame < math.min(target, limit) and not world.halted do
     step(math.min(target, limit))
     target = horizon()
   end

@@ -69,11 +69,19 @@ local function bring_out(container, json, callback)
   return object
 end
 
+local function take_remainder(container, place, callback)
+  guard.in_vain("this deck is gone: taking its last card but one left only deck.remainder")
+  local last = container.remainder
+  if not last or last.is_taken then return nil end
+  last.is_taken = true
+  place(last)
+  if callback then clock.after(4, function() return last.destroyed or callback(last.proxy) end) end
+  return last
+end
+
 -- `place(object)` puts the taken object where it goes, before any script hears of it.
 function containers.take(container, position, place, callback)
-  if container.destroyed then
-    guard.fail("this deck is gone: taking its last card but one left only deck.remainder")
-  end
+  if container.destroyed then return take_remainder(container, place, callback) end
   local json = container.type == "Infinite" and container.contents[1] or remove(container, position)
   local object = bring_out(container, json, callback)
   place(object)
@@ -146,24 +154,33 @@ function containers.can_stack(a, b)
   return kinds.is_pile(a) and kinds.is_pile(b) and math.abs(a.scale.x - b.scale.x) < 0.01
 end
 
-local function is_stackable(object)
-  local tile = (object.data.CustomImage or {}).CustomTile
-  return tile and tile.Stackable and not object.data.Locked
+local function picture_of(object)
+  local data = object.data
+  return data.CustomImage and data.CustomImage.ImageURL or data.CustomMesh and data.CustomMesh.DiffuseURL
 end
 
--- Tiles that may stack, and that look alike, become one object with the lower one's name.
-local function stack_tiles(object, target)
-  if object.data.CustomImage.ImageURL ~= target.data.CustomImage.ImageURL then return end
+function containers.are_alike(a, b)
+  return kinds.stack_name(a) ~= nil and kinds.stack_name(a) == kinds.stack_name(b) and picture_of(a) == picture_of(b)
+end
+
+-- Pieces that may stack, and that look alike, become one object with the lower one's name.
+function containers.stack(object, target)
   local json = objects.to_json(target)
-  json.Number = kinds.copies(json) + kinds.copies(objects.to_json(object))
-  json.Name, json.GUID, json.MaterialIndex, json.MeshIndex = "Custom_Tile_Stack", objects.new_guid(), -1, -1
+  json.Number = (target.contents and #target.contents or 1) + (object.contents and #object.contents or 1)
+  json.Name, json.GUID, json.MaterialIndex, json.MeshIndex = kinds.stack_name(target), objects.new_guid(), -1, -1
   objects.destroy(object, true)
+  if world.lenient and target.contents then
+    for index = #target.contents + 1, json.Number do target.contents[index] = target.contents[1] end
+    return target
+  end
   objects.destroy(target, true)
-  physics.disturb(objects.spawn(json, {}))
+  local stack = objects.spawn(json, {})
+  physics.disturb(stack)
+  return stack
 end
 
 function physics.on_landing(object, target)
-  if is_stackable(object) and is_stackable(target) then return stack_tiles(object, target) end
+  if containers.are_alike(object, target) and not target.data.Locked then return containers.stack(object, target) end
   local stacks = containers.can_stack(object, target) and not target.data.Locked
     and geometry.is_face_down(object.rotation) == geometry.is_face_down(target.rotation)
   if stacks or target.type == "Bag" then containers.put(target, object, true) end

@@ -1,4 +1,5 @@
 -- The acts that work what scripts have put up: buttons, inputs, menus, hotkeys, XML and dialogs.
+local color = require("api.color")
 local guard = require("guard")
 local originals = require("originals")
 local people = require("people")
@@ -24,13 +25,13 @@ end
 
 local function call_widget(widget, name, ...)
   local owner = proxies.record(widget.function_owner)
-  if not owner.destroyed then scripts.call_named(owner, name, ...) end
+  return not owner.destroyed and scripts.call_named(owner, name, ...)
 end
 
 -- An XML handler is `name`, `name(value)`, `Global/name` or `guid/name`.
 local function call_xml(owner, node, event, by, value)
   local name = ui.attribute(owner.ui, node, event)
-  if not name then return end
+  if not name or name == "" then return end
   local bracket = string.find(name, "(", 1, true)
   if bracket then name, value = string.sub(name, 1, bracket - 1), string.sub(name, bracket + 1, -2) end
   local slash = string.find(name, "/", 1, true)
@@ -52,7 +53,9 @@ end
 
 function controls.click_xml(act)
   local owner, node = element(act, false, "button")
-  call_xml(owner, node, "onClick", act.by, act.value or act.alt and "-2" or "-1")
+  for _, event in ipairs({ "onMouseEnter", "onMouseDown", "onMouseUp", "onClick", "onMouseExit" }) do
+    if owner.ui.defaults[node] then call_xml(owner, node, event, act.by, act.value or act.alt and "-2" or "-1") end
+  end
 end
 
 local function has_button(object, label)
@@ -76,7 +79,8 @@ function controls.type_in(act)
   local input, object = choose(act.object.inputs, act.index or 0, "input"), act.object
   input.value = act.text
   for _, selected in ipairs({ true, false }) do
-    call_widget(input, input.input_function, object.proxy, act.by, act.text, selected)
+    local corrected = call_widget(input, input.input_function, object.proxy, act.by, input.value, selected)
+    if type(corrected) == "string" then input.value = corrected end
   end
 end
 
@@ -107,6 +111,8 @@ function controls.answer(act)
   world.dialogs[act.by] = nil
   if dialog.kind == "confirm" then
     dialog.callback(act.by)
+  elseif dialog.kind == "color" then
+    dialog.callback(color.read(act.by), act.by)
   elseif option then
     dialog.callback(option, tables.index_of(dialog.options, option), act.by)
   else

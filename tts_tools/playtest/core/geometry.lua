@@ -1,5 +1,6 @@
 -- Points and rotations as plain {x, y, z}, in Unity's axes and degrees. None is ever changed.
 local guard = require("guard")
+local world = require("world")
 
 local geometry = {}
 
@@ -12,9 +13,13 @@ local point = geometry.point
 function geometry.read(value, what)
   guard.expect(value, "table", what)
   local x, y, z = value.x or value[1] or 0, value.y or value[2] or 0, value.z or value[3] or 0
-  if type(x) ~= "number" or type(y) ~= "number" or type(z) ~= "number"
-    or not (abs(x) + abs(y) + abs(z) < 1e30) then -- luacheck: ignore 581 (true of NaN too)
-    guard.fail(what .. " must hold three numbers")
+  if type(x) ~= "number" or type(y) ~= "number" or type(z) ~= "number" then
+    if not world.lenient then guard.fail(what .. " must hold three numbers") end
+    x, y, z = guard.expect(x, "number", "x"), guard.expect(y, "number", "y"), guard.expect(z, "number", "z")
+  end
+  if not (abs(x) + abs(y) + abs(z) < 1e30) then -- luacheck: ignore 581 (true of NaN too)
+    guard.unwise(what .. " must hold three numbers")
+    return point(0, 0, 0)
   end
   return point(x, y, z)
 end

@@ -1,4 +1,5 @@
 -- Runs scripts' code within limits, and turns what goes wrong into entries of `world.errors`.
+local reports = require("reports")
 local world = require("world")
 
 local guard = {}
@@ -7,13 +8,16 @@ guard.MOONSHARP = _MOONSHARP ~= nil
 
 local STEP = 1000 -- instructions between two looks at the limits
 local MAX_STEPS = 50000
-local MAX_SECONDS = 20
-local MAX_ERRORS = 200
+local MAX_SECONDS, MAX_LENIENT_SECONDS = 20, 5
+local NO_MEMORY = "not enough memory"
 local sethook, getinfo = debug.sethook, debug.getinfo
 
--- The outermost call into a script that is under way: {steps, limit, refusal, exhausted, after}.
+-- The outermost call into a script that is under way: {steps, limit, refusal, exhausted, after, doubt}.
 local call = nil
 local spent = 0 -- steps of all calls since a player last acted
+
+-- Given up when a script has taken all memory, so that there is room to say so.
+guard.reserve = string.rep(" ", 2 ^ 21)
 
 function guard.renew() spent = 0 end
 
@@ -59,11 +63,42 @@ function guard.fail(message)
   error(place() .. message, 0)
 end
 
+-- An error that the game prints, and after which the script goes on.
+function guard.complain(message)
+  if not world.lenient then guard.fail(message) end
+  reports.error(world.script or { name = "the table" }, place() .. message)
+end
+
 -- Something that would go wrong quietly in the game, so `pcall` does not hide it.
 function guard.refuse(message)
   message = place() .. message
   if call then call.refusal = call.refusal or message end
   error(message, 0)
+end
+
+-- What the game lets pass, but is unwise. On a lenient table the caller goes on as the game would.
+function guard.unwise(message)
+  if not world.lenient then guard.refuse(message) end
+  if reports.is_first(message) then reports.remark("unwise", world.script, place() .. message) end
+end
+
+-- A call that the game answers with nil, and that a strict table's scripts may catch.
+function guard.in_vain(message) return (world.lenient and guard.unwise or guard.fail)(message) end
+
+-- A part of the game that the double lacks. A handler that `relies` on its result may fail for that reason.
+function guard.unmodelled(name, relies)
+  if not world.lenient then guard.refuse(name .. " exists in the game, but the playtest double does not model it") end
+  if relies then guard.doubt(name) end
+  if reports.is_first(name) then reports.remark("unmodelled", world.script, place() .. name) end
+end
+
+function guard.doubt(name)
+  if call then call.doubt = name end
+end
+
+-- The script has raised an error of its own accord.
+function guard.no_doubt()
+  if call then call.doubt = nil end
 end
 
 -- An exception of the game's own code, which passes through pcall and coroutine.resume.
@@ -94,14 +129,27 @@ local function watch()
     return
   end
   current.steps, spent = current.steps + 1, spent + 1
-  if current.steps % 50 == 0 then
-    current.started = current.started or os.clock()
-    if os.clock() - current.started > MAX_SECONDS then current.limit = 0 end
+  current.started = current.started or os.clock()
+  if os.clock() - current.started > (world.lenient and MAX_LENIENT_SECONDS or MAX_SECONDS) then current.limit = 0 end
+  if current.steps > current.limit or spent > 4 * MAX_STEPS and not world.lenient then
+    guard.give_up(current.what .. " runs too long, and would freeze the game. Is a loop endless?")
   end
-  if current.steps > current.limit or spent > 4 * MAX_STEPS then
-    current.exhausted = true
-    guard.refuse(current.what .. " runs too long, and would freeze the game. Is a loop endless?")
-  end
+end
+
+-- A script has passed one of the double's limits.
+function guard.give_up(message)
+  world.halted = world.lenient
+  guard.abort(message)
+end
+
+function guard.check_memory(problem)
+  if problem ~= NO_MEMORY then return end
+  guard.reserve = nil
+  collectgarbage()
+  world.halted = world.lenient
+  if not call then return end
+  call.exhausted = true
+  call.refusal = place() .. call.what .. " uses more than 512 MB of memory. Does a table or a text grow for ever?"
 end
 
 -- Limits apply to each coroutine separately.
@@ -118,17 +166,13 @@ function guard.unless_exhausted(...)
 end
 
 function guard.report(script, message)
-  -- Scripts that fail again and again would keep the table busy for nothing.
-  if #world.errors >= MAX_ERRORS then error("too many errors", 0) end
-  local _, last, chunk, line = string.find(message, "^chunk_(%d+):%(?(%d+)[^ ]* ")
-  world.errors[#world.errors + 1] = {
-    script = script.name,
-    chunk = tonumber(chunk or script.chunk or 0),
-    line = line and tonumber(line),
-    message = string.sub(message, (last or 0) + 1),
-    callers = callers,
-  }
+  reports.error(script, message, callers)
   callers = {}
+end
+
+local function report_failure(script, message, doubt)
+  if not doubt or string.find(message, "attempt to %a+ global ") then return guard.report(script, message) end
+  reports.remark("doubtful", script, message .. " (perhaps only because " .. doubt .. " is not modelled)")
 end
 
 -- Calls `action` when control has gone back from scripts to the game.
@@ -149,15 +193,21 @@ end
 
 -- Runs a handler of `script`. Returns whether it ended well, and its first result.
 function guard.run(script, what, handler, ...)
+  if world.lenient and spent > 4 * MAX_STEPS and not world.halted then
+    world.halted = true
+    reports.remark("halted", script, "the scripts are too busy to be played out")
+  end
+  if world.halted then return false, nil end
   local outer, outer_script = call, world.script
   local current = outer or { steps = 0, limit = MAX_STEPS, what = what }
   call, world.script = current, script
   local ok, result = xpcall(handler, placed, ...)
+  if not ok then guard.check_memory(result) end
   call, world.script = outer, outer_script
   if outer and current.exhausted then error(current.refusal, 0) end
   local refusal = current.refusal
   current.refusal = nil
-  if refusal or not ok then guard.report(script, refusal or result) end
+  if refusal or not ok then report_failure(script, refusal or result, current.doubt) end
   if not outer and current.after then
     for _, action in ipairs(current.after) do action() end
   end
@@ -175,14 +225,24 @@ function guard.outside(action, ...)
   return result
 end
 
-function guard.expect(value, kind, what)
-  if type(value) ~= kind then
-    guard.fail(what .. " must be a " .. kind .. ", not " .. type(value))
+local function converted(value, kind)
+  if kind == "number" and type(value) == "string" then return tonumber(value) end
+  if kind == "boolean" then return value ~= nil and value ~= 0 and value ~= "false" end
+  if kind == "string" and type(value) ~= "table" and type(value) ~= "function" then
+    return value == nil and "" or tostring(value)
   end
-  return value
+  return nil
 end
 
--- The game turns a number into text where it wants text, and nothing else.
+function guard.expect(value, kind, what)
+  if type(value) == kind then return value end
+  local message = what .. " must be a " .. kind .. ", not " .. type(value)
+  if not world.lenient or converted(value, kind) == nil then guard.fail(message) end
+  guard.unwise(message)
+  return converted(value, kind)
+end
+
+-- The game turns a number into text where it wants text.
 function guard.text(value, what)
   if type(value) == "number" then return tostring(value) end
   return guard.expect(value, "string", what)
@@ -191,7 +251,7 @@ end
 -- A table of named parameters, of which the game would ignore a misspelt one.
 function guard.parameters(given, known, what)
   for key in next, guard.expect(given, "table", "the argument of " .. what) do
-    if not known[key] then guard.refuse(what .. ' has no parameter "' .. tostring(key) .. '"') end
+    if not known[key] then guard.unwise(what .. ' has no parameter "' .. tostring(key) .. '"') end
   end
   return given
 end

@@ -142,8 +142,8 @@ return function(given)
     if reason then return "impossible: " .. reason end
     return guard.MOONSHARP and problem or debug.traceback(tostring(problem))
   end, given)
-  local reply = { errors = world.errors }
-  world.errors = {}
+  local reply = { errors = world.errors, remarks = world.remarks[1] and world.remarks }
+  world.errors, world.remarks = {}, {}
   if ok then reply.result = result else reply.failure = result end
   return json.encode(reply)
 end

@@ -37,28 +37,42 @@ local function claim_guid(object, renew)
   object.data.GUID, world.by_guid[guid] = guid, object
 end
 
+-- A deck may list its cards by their ids alone, and a bowl lists no stones.
+local function cards_of(data)
+  local stone = string.match(data.Name, "^go_game_bowl(.*)")
+  if stone then return { { Name = "go_game_piece" .. stone } } end
+  return tables.map(data.DeckIDs or {}, function(id) return { Name = "Card", CardID = id } end)
+end
+
+-- Gives an object the type, contents and sides that its data calls for.
+function objects.take_shape(object)
+  local data = object.data
+  object.type, object.size = kinds.of(data)
+  if not object.contents and (object.type == "Deck" or object.type == "Bag" or object.type == "Infinite") then
+    object.contents, data.ContainedObjects = tables.list(data.ContainedObjects or cards_of(data)), nil
+  end
+  if not object.contents and kinds.is_stack(object) then
+    local piece = tables.copy(data)
+    piece.Name, piece.Number, piece.MaterialIndex, piece.MeshIndex = kinds.stacked_name(object), nil, nil, nil
+    object.contents = {}
+    for index = 1, math.min(data.Number or 2, MAX_OBJECTS) do object.contents[index] = piece end
+  end
+  if not (data.RotationValues and data.RotationValues[1]) then data.RotationValues = kinds.default_sides(data) end
+end
+
 local function add(json, id)
   if type(json.Name) ~= "string" then guard.fail("an object's data needs a Name") end
-  if #world.objects >= MAX_OBJECTS then guard.refuse("more than " .. MAX_OBJECTS .. " objects lie on the table") end
-  local data, pose = tables.copy(json), json.Transform or {}
+  if #world.objects >= MAX_OBJECTS then guard.give_up("more than " .. MAX_OBJECTS .. " objects lie on the table") end
+  local data, pose = tables.copy(json), {}
+  for key, value in next, type(json.Transform) == "table" and json.Transform or {} do pose[key] = tonumber(value) end
   local object = {
     id = id or world.new_id(), data = data, resting = true,
     position = point(pose.posX or 0, pose.posY or 0, pose.posZ or 0),
     rotation = geometry.normal(point(pose.rotX or 0, pose.rotY or 0, pose.rotZ or 0)),
     scale = point(pose.scaleX or 1, pose.scaleY or 1, pose.scaleZ or 1),
-    buttons = {}, inputs = {}, menu = {}, members = {},
+    buttons = {}, inputs = {}, lingering = {}, menu = {}, members = {},
   }
-  object.type, object.size = kinds.of(data.Name)
-  if object.type == "Deck" or object.type == "Bag" or object.type == "Infinite" then
-    object.contents, data.ContainedObjects = tables.list(data.ContainedObjects or {}), nil
-  end
-  if kinds.is_stack(object) then
-    local tile = tables.copy(json)
-    tile.Name, tile.Number, tile.MaterialIndex, tile.MeshIndex = "Custom_Tile", nil, nil, nil
-    object.contents = {}
-    for index = 1, math.min(data.Number or 2, MAX_OBJECTS) do object.contents[index] = tile end
-  end
-  data.RotationValues = data.RotationValues or kinds.default_sides(data.Name)
+  objects.take_shape(object)
   object.proxy = proxies.new(objects.class, object)
   world.objects[#world.objects + 1] = object
   world.by_id[object.id] = object
@@ -80,16 +94,25 @@ end
 function objects.spawn(json, how)
   local object = add(json)
   object.spawning, object.resting, object.frozen_until = true, false, math.huge
-  clock.after(world.random.between(1, 3), function()
+  if world.lenient then claim_guid(object) end
+  local function call_back()
     if object.destroyed then return end
-    claim_guid(object, how.taken and world.quirks.guids_change)
+    local frames = object.glide and object.glide.finish - world.frame or 0
+    local waits = frames > 0 and how.taken and not world.quirks.callbacks_ignore_motion
+    if waits then return clock.after(frames, call_back) end
+    how.callback(object.proxy)
+  end
+  clock.after(world.lenient and 1 or world.random.between(1, 3), function()
+    if object.destroyed then return end
+    if not world.lenient then claim_guid(object, how.taken and world.quirks.guids_change) end
     object.spawning, object.frozen_until = false, world.frame + 1
     ui.load(object)
     scripts.start(object)
     local load_first = world.quirks.load_precedes_callback
     if load_first then scripts.load(object) end
     scripts.emit("onObjectSpawn", object.proxy)
-    if how.callback and not object.destroyed then how.callback(object.proxy) end
+    scripts.tell(object.script, "onSpawn")
+    if how.callback then call_back() end
     if not load_first then scripts.load(object) end
   end)
   return object
@@ -98,7 +121,7 @@ end
 -- The reference stays usable until the next frame.
 function objects.destroy(object, joining)
   if object.destroyed or object.dying then return end
-  object.dying = true
+  object.dying, object.ended_by = true, world.lenient and world.move
   scripts.emit("onObjectDestroy", object.proxy)
   scripts.tell(object.script, "onDestroy")
   object.destroyed, object.held_by = world.frame, nil
@@ -191,6 +214,31 @@ end
 -- As for zones and snap points: no tags means anything.
 function objects.suits(object, tags)
   return not (tags and tags[1]) or objects.has_any_tag(object, tags)
+end
+
+-- What `getObjects`, `getStates` and `getAttachments` tell of an object that is not loose.
+function objects.summary(json, index)
+  local nickname = json.Nickname or ""
+  return {
+    index = index, guid = json.GUID or "", nickname = nickname, name = nickname ~= "" and nickname or json.Name,
+    description = json.Description or "", gm_notes = json.GMNotes or "", tags = tables.list(json.Tags or {}),
+    memo = json.Memo or world.lenient and "" or nil,
+    lua_script = json.LuaScript or "", lua_script_state = json.LuaScriptState or "",
+  }
+end
+
+-- The table itself, which casts hit and things land on.
+function objects.table()
+  if not world.room.table then
+    world.room.table = {
+      id = 0, data = { Name = world.global.data.Table or "Table", GUID = "000000", Locked = true }, type = "Surface",
+      position = point(0, world.surface - 0.5, 0), rotation = point(0, 0, 0), scale = point(1, 1, 1),
+      size = point(200, 1, 200), resting = true,
+      buttons = {}, inputs = {}, lingering = {}, menu = {}, members = { interactable = false },
+    }
+    world.room.table.proxy = proxies.new(objects.class, world.room.table)
+  end
+  return world.room.table
 end
 
 function objects.proxies(list)

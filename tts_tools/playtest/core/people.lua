@@ -17,7 +17,7 @@ local MAX_CHAT_LINES = 200000
 
 -- The first to join is the host.
 function people.join(color)
-  local person = { color = color, name = "Player " .. world.new_id() }
+  local person = { color = color, name = "Player " .. world.new_id(), members = {} }
   person.proxy = proxies.new(people.class, person)
   world.people[#world.people + 1] = person
   return person
@@ -40,7 +40,7 @@ end
 -- What `Player[color]` gives, whether or not somebody sits there.
 function people.proxy(color)
   local person = people.at(color)
-  return person and person.proxy or proxies.new(people.class, { color = color, absent = true })
+  return person and person.proxy or proxies.new(people.class, { color = color, absent = true, members = {} })
 end
 
 function people.seats()
@@ -68,14 +68,14 @@ function people.tell(text, to)
   text = guard.text(text, "the message")
   local digits = string.match(text, "%d%.%d%d%d%d%d%d%d%d%d%d%d%d%d")
     or string.match(text, "%de[+-]%d%d%f[^A-Za-z0-9]")
-  if digits and world.script and not string.find(world.script.source or "", digits, 1, true) then
+  if digits and not world.lenient and world.script and not string.find(world.script.source or "", digits, 1, true) then
     guard.refuse('the game writes the number in "' .. text .. '" differently. Use string.format')
   end
   if to and not people.at(people.check_color(to)) then
     if world.quirks.empty_seats_raise then guard.fail("nobody sits at " .. to .. " to get a message") end
     return true
   end
-  if #world.chat >= MAX_CHAT_LINES then guard.refuse("the scripts flood the chat") end
+  if #world.chat >= MAX_CHAT_LINES then guard.give_up("the scripts flood the chat") end
   world.chat[#world.chat + 1] = { text = text, to = to }
   return true
 end
@@ -112,7 +112,11 @@ function people.give_turn(color, is_first)
   local previous = not is_first and world.turns.turn_color or nil
   world.turns.turn_color = color or ""
   if not world.turns.enable then return end
-  clock.after(1, function() scripts.emit("onPlayerTurn", turn_player(color), turn_player(previous)) end)
+  clock.after(1, function()
+    if previous and previous ~= "" then scripts.emit("onPlayerTurnEnd", previous, color) end
+    scripts.emit("onPlayerTurn", turn_player(color), turn_player(previous))
+    if color then scripts.emit("onPlayerTurnStart", color, previous) end
+  end)
 end
 
 return people

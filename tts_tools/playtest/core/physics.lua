@@ -4,6 +4,8 @@ local clock = require("clock")
 local geometry = require("geometry")
 local kinds = require("kinds")
 local objects = require("objects")
+local scripts = require("scripts")
+local shapes = require("shapes")
 local tables = require("tables")
 local world = require("world")
 local zones = require("zones")
@@ -35,6 +37,12 @@ function physics.top(object)
   return object.position.y + (object.type == "Deck" and #object.contents * 0.01 or 0.01)
 end
 
+-- A model's opening is not known, so only its very middle counts.
+local function is_over_opening(bag, dx, dz)
+  local reach = not world.lenient and 1 or bag.data.Name == "Bag" and bag.scale.x or 0.1
+  return abs(dx) < reach and abs(dz) < reach and (not world.lenient or bag.position.y > 0)
+end
+
 -- The highest pile that the object overlaps, and a pile, bag or tile that it is squarely over.
 local function beneath(object)
   local x, z, height, target = object.position.x, object.position.z, world.surface, nil
@@ -45,7 +53,7 @@ local function beneath(object)
     local dx, dz = at.x - x, at.z - z
     if dx < 2 and dx > -2 and dz < 2 and dz > -2 and other ~= object
       and not (other.held_by or other.hand or physics.is_under_way(other.glide)) then
-      if other.type == "Bag" and abs(dx) < 1 and abs(dz) < 1 then return height, other end
+      if other.type == "Bag" and is_over_opening(other, dx, dz) then return height, other end
       local is_on_tile = object.type == "Tile" and other.type == "Tile" and abs(dx) < 0.3 and abs(dz) < 0.3
       if is_on_tile and not (other.data.Locked or other.spawning) then target = other end
       if kinds.is_pile(other) then
@@ -59,6 +67,17 @@ local function beneath(object)
 end
 
 local function noise() return (world.random.fraction() - 0.5) * 0.04 end
+
+local function collide(object, other)
+  local at = object.position
+  local info = {
+    collision_object = other.proxy, contact_points = { { at.x, at.y, at.z, x = at.x, y = at.y, z = at.z } },
+    relative_velocity = { 0, 1, 0, x = 0, y = 1, z = 0 },
+  }
+  if other.destroyed then return end
+  scripts.tell(object.script, "onCollisionEnter", info)
+  if object.reports_collisions then scripts.emit("onObjectCollisionEnter", object.proxy, info) end
+end
 
 local function land(object)
   object.landing, object.glide, object.swing = nil, nil, nil
@@ -77,9 +96,15 @@ local function land(object)
   end
   if not geometry.is_face_down(angles) then world.shown[object.data.Nickname or ""] = true end
   local height, target = beneath(object)
+  local support = nil
+  if world.lenient then support, height = shapes.support(object) end
   object.position = point(at.x, height + (kinds.is_pile(object) and 0 or object.size.y * object.scale.y / 2), at.z)
   object.rotation = point(angles.x, (angles.y + noise()) % 360, (angles.z + noise()) % 360)
-  if target then physics.on_landing(object, target) end
+  if support then
+    collide(object, support)
+    collide(support, object)
+  end
+  if target and not (object.destroyed or target.destroyed) then physics.on_landing(object, target) end
 end
 
 -- The object comes to rest once its moves have ended and it has fallen for `frames`.

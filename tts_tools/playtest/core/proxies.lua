@@ -2,7 +2,9 @@
 local ascii = require("ascii")
 local guard = require("guard")
 local names = require("names")
+local stand_in = require("stand_in")
 local tables = require("tables")
+local world = require("world")
 
 local proxies = {}
 
@@ -20,23 +22,44 @@ function proxies.type(value)
   return kind
 end
 
-function proxies.unmodelled(name)
-  guard.refuse(name .. " exists in the game, but the playtest double does not model it")
+local function with_first(change, text) return change(string.sub(text, 1, 1)) .. string.sub(text, 2) end
+
+-- The game also finds `SetName` and `set_name`, and `assetBundle`.
+local function respelt(class, key)
+  if type(key) ~= "string" then return nil end
+  local known = names.classes[class.api or class.name]
+  local camel = string.gsub(key, "_([A-Za-z])", ascii.upper)
+  for _, name in ipairs({ with_first(ascii.lower, camel), with_first(ascii.upper, camel) }) do
+    local is_member = name ~= with_first(ascii.upper, name) and (class.getters or {})[name]
+    if name ~= key and (known[name] or (class.unlisted or {})[name]) and not is_member then
+      guard.unwise(class.name .. "." .. key .. " is spelt " .. name .. " in the game's reference")
+      return name
+    end
+  end
+  return nil
 end
 
 local function missing(class, key)
   local name = class.name .. "." .. tostring(key)
   local known = names.classes[class.api or class.name]
-  if known[key] then proxies.unmodelled(name) end
+  if known[key] or (class.unlisted or {})[key] then return stand_in(name) end
   for other in pairs(known) do
     if ascii.lower(other) == ascii.lower(tostring(key)) then
       name = name .. " (but there is " .. other .. ")"
     end
   end
-  guard.refuse("the game has no " .. name)
+  return (world.lenient and guard.fail or guard.refuse)("the game has no " .. name)
 end
 
--- A class is {name, methods, getters, setters, check}; each function takes the record first.
+local function unlisted_method(class, key)
+  local method = class.unlisted and class.unlisted[key]
+  if type(method) ~= "function" then return nil end
+  guard.unwise(class.name .. "." .. key .. " works, but the game's reference does not list it")
+  return method
+end
+
+-- A class is {name, methods, getters, setters, unlisted, text, check}; each function takes
+-- the record first.
 -- Once the record is `destroyed`, `check(record, key, is_call)` may raise, or return false to give
 -- nil for a member.
 function proxies.new(class, record)
@@ -44,13 +67,13 @@ function proxies.new(class, record)
   local methods, getters, check = class.methods or {}, class.getters or {}, class.check
   records[proxy] = record
 
-  local function bind(key)
-    local method = methods[key]
-    local colon = class.takes_itself and class.takes_itself[key] and bound or proxy
-    bound[key] = function(first, second, third, fourth)
+  local function bind(key, method)
+    local takes_itself = class.takes_itself and class.takes_itself[key]
+    bound[key] = function(first, ...)
       if record.destroyed and check then check(record, key, true) end
-      if first == colon then guard.fail("call " .. key .. " with a dot, not a colon") end
-      return method(record, first, second, third, fourth)
+      if first ~= proxy or takes_itself and not proxies.record((...)) then return method(record, first, ...) end
+      guard.unwise("call " .. key .. " with a dot, not a colon")
+      return method(record, ...)
     end
     return bound[key]
   end
@@ -58,26 +81,64 @@ function proxies.new(class, record)
   setmetatable(bound, {
     __index = function(_, key)
       local getter = getters[key]
-      if not getter then return methods[key] and bind(key) or missing(class, key) end
-      if record.destroyed and check and check(record, key, false) == false then return nil end
-      return getter(record)
+      if getter then
+        if record.destroyed and check and check(record, key, false) == false then return nil end
+        return getter(record)
+      end
+      local method = methods[key] or unlisted_method(class, key)
+      if method then return bind(key, method) end
+      local spelling = respelt(class, key)
+      if spelling then return bound[spelling] end
+      return missing(class, key)
     end,
   })
 
   return setmetatable(proxy, {
     __metatable = false,
-    __tostring = function() return class.name end,
+    __tostring = function() return class.text and class.text(record) or class.name end,
     __index = bound,
     __newindex = function(_, key, value)
       local setter = class.setters and class.setters[key]
       if not setter and (getters[key] or methods[key]) then
         guard.fail(class.name .. "." .. key .. " cannot be set")
       end
-      if not setter then missing(class, key) end
+      if not setter then return missing(class, key) end
       if record.destroyed and check then check(record, key, true) end
       setter(record, value)
     end,
   })
+end
+
+-- A member with no effect here, which keeps what it is given in `record.members`.
+function proxies.add_members(class, defaults)
+  class.getters, class.setters = class.getters or {}, class.setters or {}
+  for name, default in pairs(defaults) do
+    class.getters[name] = function(record)
+      local value = record.members[name]
+      if value == nil then value = default end
+      return proxies.copy(value)
+    end
+    class.setters[name] = function(record, value)
+      if type(default) ~= "table" then value = guard.expect(value, type(default), name) end
+      record.members[name] = proxies.copy(value)
+    end
+  end
+  return class
+end
+
+-- Functions whose effect no script can tell, such as a sound.
+function proxies.add_effects(methods, list)
+  for name in pairs(tables.words(list)) do methods[name] = function() return true end end
+end
+
+-- Functions whose effect a script could tell, and that the double leaves out.
+function proxies.add_unmodelled(methods, prefix, list)
+  for name in pairs(tables.words(list)) do
+    methods[name] = function()
+      guard.unmodelled(prefix .. name)
+      return true
+    end
+  end
 end
 
 local function kept()
@@ -118,7 +179,7 @@ function proxies.copy(value) return copy(value, nil, 0) end
 
 -- A value for another script, whose tables and functions stop working when the handler has ended.
 function proxies.lend(value)
-  if type(value) ~= "table" and type(value) ~= "function" then return value end
+  if world.lenient or type(value) ~= "table" and type(value) ~= "function" then return value end
   local loan = {}
   guard.afterwards(function()
     loan.over = true

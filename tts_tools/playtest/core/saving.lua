@@ -79,15 +79,26 @@ local function check_handlers(owner)
   end
 end
 
+-- Older saves keep their hand zones apart from the objects.
+local function load_hands(data)
+  if not (data.Hands and data.Hands.HandTransforms) then return end
+  for _, hand in ipairs(data.Hands.HandTransforms) do
+    objects.load({ Name = "HandTrigger", FogColor = hand.Color, Transform = hand.Transform, Locked = true })
+  end
+  data.Hands = tables.copy(data.Hands)
+  data.Hands.HandTransforms = nil
+end
+
 local function start_scripts()
-  local owners = world.random.shuffle(tables.list(world.objects))
+  local owners = tables.list(world.objects)
+  if not world.lenient then world.random.shuffle(owners) end
   table.insert(owners, world.quirks.global_loads_first and 1 or #owners + 1, world.global)
   for _, owner in ipairs(owners) do ui.load(owner) end
   for _, owner in ipairs(owners) do
     if not owner.destroyed then scripts.start(owner) end
   end
   for _, owner in ipairs(owners) do scripts.load(owner) end
-  for _, owner in ipairs(owners) do check_handlers(owner) end
+  for _, owner in ipairs(world.lenient and {} or owners) do check_handlers(owner) end
 end
 
 -- `before_scripts` runs when the objects are there.
@@ -98,16 +109,17 @@ function saving.load(snapshot, before_scripts)
   objects.reset()
   local data = tables.copy(snapshot.save)
   data.ObjectStates = nil
-  world.global = { is_global = true, data = data, buttons = {}, menu = {} }
+  world.global = { is_global = true, data = data, buttons = {}, menu = {}, members = {} }
   world.global.proxy = proxies.new(saving.global_class, world.global)
   world.turns, world.hotkeys, world.dialogs = read_turns(data.Turns or {}), {}, {}
-  world.waits, world.pending = {}, 0
+  world.waits, world.pending, world.timers, world.room = {}, 0, {}, {}
   guard.run({ name = "the save" }, "loading", function()
     for index, json in ipairs(snapshot.save.ObjectStates or {}) do
       objects.load(json, snapshot.ids and snapshot.ids[index])
     end
+    load_hands(data)
   end)
-  let_fall(snapshot.ids ~= nil)
+  let_fall(snapshot.ids ~= nil or world.lenient)
   world.rewind_point = snapshot
   if before_scripts then before_scripts() end
   start_scripts()

@@ -4,7 +4,9 @@ local clock = require("clock")
 local guard = require("guard")
 local library = require("sandbox.library")
 local names = require("names")
-local proxies = require("proxies")
+local old_events = require("old_events")
+local reports = require("reports")
+local stand_in = require("stand_in")
 local tables = require("tables")
 local world = require("world")
 
@@ -20,6 +22,14 @@ end
 local BY_LOWER_CASE = {}
 for event in pairs(SCOPES) do BY_LOWER_CASE[ascii.lower(event)] = event end
 
+local EVERY_FRAME = tables.words("onUpdate onFixedUpdate update fixedUpdate")
+
+local function scope_of(name)
+  return SCOPES[name] or world.lenient and SCOPES[old_events.SUCCESSORS[name or ""] or ""]
+end
+
+function scripts.runs_every_frame() return EVERY_FRAME[guard.running() or ""] end
+
 local listeners -- by event, the scripts that handle it; replaced and never changed
 
 function scripts.reset()
@@ -31,28 +41,42 @@ local function listen(script, event, wanted)
   tables.remove(list, script)
   if wanted then list[#list + 1] = script end
   listeners[event] = list
-  if wanted and (event == "onUpdate" or event == "onFixedUpdate") then
+  if wanted and EVERY_FRAME[event] then
     local function each_frame()
-      if script.stopped or not script.handlers[event] then return clock.stop_polling(each_frame) end
-      if script.loaded then scripts.tell(script, event) end
+      if script.stopped or type(script.handlers[event]) ~= "function" then return clock.stop_polling(each_frame) end
+      if script.loaded then guard.run(script, event, script.handlers[event]) end
     end
     clock.poll(each_frame)
   end
 end
 
-local function set_handler(script, event, handler)
-  local scope, old = SCOPES[event], script.handlers[event]
-  if handler ~= nil and scope ~= "universal" and (scope == "global") ~= script.is_global then
-    guard.refuse("the game calls " .. event .. " only in "
-      .. (scope == "global" and "the Global script" or "an object's script"))
+local function is_heard(script, event)
+  local scope = scope_of(event)
+  return scope == "universal" or (scope == "global") == script.is_global
+end
+
+local function check_handler(script, event)
+  if not is_heard(script, event) then
+    guard.unwise("the game calls " .. event .. " only in "
+      .. (script.is_global and "an object's script" or "the Global script"))
+  elseif not SCOPES[event] then
+    guard.unwise(event .. " is an old name. Use " .. old_events.SUCCESSORS[event])
+  elseif world.lenient and old_events.NEVER_SENT[event] then
+    guard.unmodelled(event)
   end
+end
+
+local function set_handler(script, event, handler)
+  local old = script.handlers[event]
+  if handler ~= nil then check_handler(script, event) end
   -- A handler is not lost if it was read before it was replaced, or if it is put back.
   if type(handler) == "function" then script.lost[handler] = nil end
   if type(old) == "function" and type(handler) == "function" and not script.chained[event] and old ~= handler then
     script.lost[old] = guard.placed(event .. " is defined twice, and the game would call only the later one")
   end
   script.handlers[event], script.chained[event] = handler, nil
-  if (old == nil) ~= (handler == nil) then listen(script, event, handler ~= nil) end
+  local is_function = type(handler) == "function"
+  if (type(old) == "function") ~= is_function and is_heard(script, event) then listen(script, event, is_function) end
 end
 
 -- A function named like an event that does not exist, and that nothing else mentions.
@@ -64,7 +88,9 @@ local function check_misspelling(script, name)
   local text = script.source .. (script.owner.data.XmlUI or "")
   local _, first_end = string.find(text, name, 1, true)
   if first_end and string.find(text, name, first_end, true) then return end
-  guard.refuse("the game has no event " .. name .. (meant and " (but there is " .. meant .. ")" or ""))
+  local successor = old_events.SUCCESSORS[name]
+  if successor then return guard.unwise(name .. " is an old name. Use " .. successor) end
+  guard.unwise("the game has no event " .. name .. (meant and " (but there is " .. meant .. ")" or ""))
 end
 
 local function new_globals(script)
@@ -72,7 +98,7 @@ local function new_globals(script)
   local own_meta -- what the script has set with setmetatable(_G, ...)
 
   local function lookup(name)
-    if SCOPES[name] then
+    if scope_of(name) then
       script.chained[name] = true
       return script.handlers[name]
     end
@@ -80,7 +106,7 @@ local function new_globals(script)
     if provide then
       value = provide(script)
     elseif names.globals[name] then
-      value = function() proxies.unmodelled(name) end
+      value = function() return stand_in(name) end
     end
     if value == nil then value = library.get(name) end
     if name ~= nil then rawset(env, name, value) end
@@ -88,7 +114,7 @@ local function new_globals(script)
   end
 
   local function store(name, value)
-    if SCOPES[name] then return set_handler(script, name, value) end
+    if scope_of(name) then return set_handler(script, name, value) end
     if type(value) == "function" and type(name) == "string" then check_misspelling(script, name) end
     rawset(env, name, value)
   end
@@ -142,7 +168,11 @@ function scripts.execute(script, source)
   local chunk, run, problem = library.compile(source)
   script.chunk = script.chunk or chunk
   if not run then
-    guard.report(script, problem)
+    if world.lenient and string.find(problem, "too many") then
+      reports.remark("unmodelled", script, "functions with more than 200 locals")
+    else
+      guard.report(script, problem)
+    end
     return false, nil
   end
   local ok, result = guard.run(script, "the script", run, script.env)
@@ -150,22 +180,35 @@ function scripts.execute(script, source)
   return ok, result
 end
 
--- Gives an object, or Global, its script, and runs the script's main chunk.
+function scripts.name_of(owner)
+  if owner.is_global then return "Global" end
+  local data = owner.data
+  local name = (data.Nickname or "") ~= "" and data.Nickname or data.Name
+  return world.lenient and name .. " (" .. (data.GUID or "no GUID") .. ")" or name
+end
+
+-- Every object has globals, even before its script starts, or with none.
+function scripts.of(owner)
+  if not owner.script then
+    owner.script = {
+      owner = owner, source = "", handlers = {}, chained = {}, lost = {}, is_global = owner.is_global or false,
+      name = scripts.name_of(owner),
+    }
+    owner.script.env = new_globals(owner.script)
+  end
+  return owner.script
+end
+
+-- Runs the main chunk of an object's script, or of Global's.
 function scripts.start(owner)
   local source = owner.data.LuaScript or ""
   if source == "" and not owner.is_global then return end
-  local nickname = owner.data.Nickname or ""
-  local script = {
-    owner = owner, source = source, handlers = {}, chained = {}, lost = {},
-    is_global = owner.is_global or false,
-    name = owner.is_global and "Global" or nickname ~= "" and nickname or owner.data.Name,
-  }
-  script.env = new_globals(script)
-  owner.script = script
+  local script = scripts.of(owner)
+  script.source, script.name = source, scripts.name_of(owner)
   scripts.execute(script, source)
   local messages = {}
   for _, message in pairs(script.lost) do messages[message] = true end
-  for _, message in ipairs(tables.sorted_keys(messages)) do guard.report(script, message) end
+  for _, message in ipairs(tables.sorted_keys(messages)) do reports.unwise(script, message) end
 end
 
 function scripts.load(owner)
@@ -192,8 +235,8 @@ end
 -- Calls one script's handler, if it has one. Returns the handler's result.
 function scripts.tell(script, event, ...)
   local handler = script and not script.stopped and script.handlers[event]
-  if not handler then return nil end
-  local _, result = guard.run(script, event, handler, ...)
+  local result = handler and select(2, guard.run(script, event, handler, ...))
+  if world.lenient and old_events.NAMES[event] then scripts.tell(script, old_events.NAMES[event], ...) end
   return result
 end
 
@@ -226,7 +269,12 @@ local function emit(stops, event, ...)
   return false
 end
 
-function scripts.emit(event, ...) emit(nil, event, ...) end
+function scripts.emit(event, ...)
+  emit(nil, event, ...)
+  if old_events.NAMES[event] then emit(nil, old_events.NAMES[event], ...) end
+end
+
+function scripts.is_heeded(event) return listeners[event] ~= nil and listeners[event][1] ~= nil end
 function scripts.allow(event, ...) return not emit(forbids, event, ...) end
 function scripts.handle(event, ...) return emit(claims, event, ...) end
 
@@ -235,7 +283,7 @@ function scripts.has_handler(owner, name)
 end
 
 function scripts.report_missing(owner, name)
-  guard.report(owner.script or { name = owner.data.Nickname or "Global" }, 'the handler "' .. name
+  reports.unwise(owner.script or { name = scripts.name_of(owner) }, 'the handler "' .. name
     .. '" is not a global function of this script (the game never finds a local function)')
 end
 
@@ -264,13 +312,13 @@ function scripts.save(owner)
   if not (script and script.loaded and script.handlers.onSave) or script.saving then return end
   script.saving = true
   local ok, state = guard.run(script, "onSave", function()
-    if guard.running() == "onSave" then guard.limit(MAX_SAVING_INSTRUCTIONS) end
+    if guard.running() == "onSave" and not world.lenient then guard.limit(MAX_SAVING_INSTRUCTIONS) end
     local result = script.handlers.onSave()
-    if type(result) ~= "string" then guard.refuse("onSave must return a string, not " .. type(result)) end
+    if type(result) ~= "string" then guard.unwise("onSave must return a string, not " .. type(result)) end
     return result
   end)
   script.saving = false
-  if ok then owner.data.LuaScriptState = state end
+  if ok and type(state) == "string" then owner.data.LuaScriptState = state end
 end
 
 return scripts

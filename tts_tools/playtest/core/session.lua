@@ -6,10 +6,12 @@ local people = require("people")
 local saving = require("saving")
 local secrets = require("secrets")
 local tables = require("tables")
+local views = require("views")
 local world = require("world")
 
 require("api.object")
 require("api.globals")
+require("api.unlisted")
 
 local session = {}
 
@@ -17,19 +19,19 @@ local ANYBODY_S = { sit = true, end_turn = true }
 
 function session.settle()
   clock.settle()
-  secrets.check()
+  if not world.lenient then secrets.check() end
 end
 
--- `how` has `seed`, and may have `seated`, `players`, `quirks` and `autosaves`.
+-- `how` has `seed`, and may have `seated`, `lenient`, `quirks` and `autosaves`.
 function session.open(save, how)
-  world.reset(how.seed, how.quirks)
+  world.reset(how.seed, how.quirks, how.lenient)
   world.people, world.autosaves = {}, how.autosaves ~= false
   world.loaded = { save = save }
   saving.load(world.loaded, function()
     local seats = how.seated or people.seats()
     for _, color in ipairs(seats) do people.join(color) end
     if not seats[1] and not how.seated then people.join("White") end
-    people.join("Grey")
+    if not how.lenient then people.join("Grey") end
     secrets.reset()
   end)
 end
@@ -58,6 +60,9 @@ function session.act(name, act)
   local person = people.at(act.by)
   if not person and act.by == "Black" then person = people.join("Black") end
   if not person and not ANYBODY_S[name] then guard.impossible("nobody sits at " .. tostring(act.by)) end
+  if act.object and views.is_hidden(act.object, act.by, "invisible") then
+    guard.impossible(act.by .. " cannot see this")
+  end
   if person then person.hover = act.object end
   return acts[name](act)
 end

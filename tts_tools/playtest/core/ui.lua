@@ -1,5 +1,6 @@
 -- The XML UI of Global or of an object, as `owner.ui = {nodes, by_id, loading}`, and who sees what.
 local guard = require("guard")
+local scripts = require("scripts")
 local tables = require("tables")
 local world = require("world")
 local xml = require("xml")
@@ -23,7 +24,10 @@ local function index(nodes, state, defaults)
       end
       state.defaults[node] = inherited
       local id = node.attributes.id
-      if id and state.by_id[id] then guard.refuse('two XML elements have the id "' .. id .. '"') end
+      if id and id ~= "" and state.by_id[id] then guard.unwise('two XML elements have the id "' .. id .. '"') end
+      if world.lenient and (node.attributes.onDrag or node.attributes.onEndDrag or node.attributes.onBeginDrag) then
+        guard.unmodelled("dragging in the XML UI")
+      end
       if id then state.by_id[id] = node end
       index(node.children, state, defaults)
     end
@@ -38,7 +42,7 @@ end
 function ui.load(owner)
   local text = owner.data.XmlUI or ""
   if text == "" then return end
-  guard.run({ name = (owner.data.Nickname or "Global") .. " (XML)" }, "the XML", function()
+  guard.run({ name = scripts.name_of(owner) .. " (XML)" }, "the XML", function()
     parsed[text] = parsed[text] or xml.parse(text)
     owner.ui = ui.build(tables.deep_copy(parsed[text]))
   end)
@@ -99,7 +103,8 @@ local ENTRIES = tables.words("InputField Toggle ToggleButton Slider Dropdown")
 -- The visible elements that take a click, or else those that take a value.
 function ui.controls(owner, color, entries)
   return tables.filter(ui.visible(owner, color), function(node)
-    local usable = entries and ENTRIES[node.tag] or not entries and ui.attribute(owner.ui, node, "onClick")
+    local usable = entries and ENTRIES[node.tag] or not entries and (ui.attribute(owner.ui, node, "onClick")
+      or ui.attribute(owner.ui, node, "onMouseDown") or ui.attribute(owner.ui, node, "onMouseUp"))
     return usable and not ui.is_off(ui.attribute(owner.ui, node, "interactable"))
   end)
 end

@@ -62,8 +62,20 @@ end
 
 function views.buttons(owner, color) return tables.map(ui.controls(owner, color), ui.label) end
 
+-- Whether a script has hidden it from a colour, or with nil from anybody. `way` may be "invisible".
+function views.is_hidden(object, color, way)
+  if not object.hiders then return false end
+  for id, colors in pairs(object.hiders) do
+    if string.sub(id, 1, #way) == way and (color and tables.index_of(colors, color) or not color and colors[1]) then
+      return true
+    end
+  end
+  return false
+end
+
 -- Whether a colour, or with nil everybody, can see the face of a card or of a deck's top card.
 function views.shows_face(object, color)
+  if views.is_hidden(object, color, "") then return false end
   if object.hand and object.hand.data.FogColor ~= color then return false end
   return not geometry.is_face_down(object.rotation)
 end

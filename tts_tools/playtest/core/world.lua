@@ -1,7 +1,7 @@
 -- The state of the one table that is being played. Other modules add their own fields on reset.
 local new_random = require("random")
 
-local world = { errors = {} }
+local world = { errors = {}, remarks = {}, reported = {} }
 
 -- What nobody has verified in the game. Seed 0 takes each as written, seed 1 takes the opposite,
 -- and any other seed tosses a coin for each.
@@ -33,21 +33,31 @@ world.UNVERIFIED = {
   "dying_objects_look_alive", -- else isDestroyed() is true in the events that tell of their end
   "scripts_end_at_once", -- else a destroyed object hears that it left its zones, and its waits run
   "pcall_catches_dead_references", -- else using one ends the whole handler
+  "callbacks_ignore_motion", -- else takeObject's callback waits for the end of a smooth move
 }
 
-function world.reset(seed, overrides)
-  world.seed = seed
+-- Anyone's mod need only work in the game, so it gets the likelier side of each: as written, but for these.
+local UNLIKELY = {
+  "guids_change", "missing_hands_raise", "empty_seats_have_no_player", "flips_fire_rotate", "zones_see_passers",
+  "callbacks_ignore_motion",
+}
+
+-- A `lenient` table is anyone's mod: what the game lets pass is a remark there, and not an error.
+function world.reset(seed, overrides, lenient)
+  world.seed, world.lenient, world.halted = seed, lenient, false
   world.random = new_random(seed, 1)
   world.dice_random = new_random(seed, 2)
   world.script_random = new_random(seed, 3)
   local coin = new_random(seed, 4)
   world.quirks = {}
   for _, name in ipairs(world.UNVERIFIED) do
-    world.quirks[name] = seed == 0 or (seed ~= 1 and coin.chance(0.5))
+    world.quirks[name] = lenient or seed == 0 or (seed ~= 1 and coin.chance(0.5))
   end
+  for _, name in ipairs(lenient and UNLIKELY or {}) do world.quirks[name] = false end
   for name, value in pairs(overrides or {}) do world.quirks[name] = value end
   world.frame, world.last_id = 0, 0
   world.translated, world.course = { readings = {}, texts = {}, read = {} }, {}
+  world.remarks, world.reported, world.move, world.doing = {}, {}, nil, nil
   world.errors, world.chat, world.external, world.rigged = {}, {}, {}, {}
 end
 

@@ -1,8 +1,10 @@
 -- XML UI as trees of {tag, attributes, children, value}, which is also the form scripts see.
+local ascii = require("ascii")
 local guard = require("guard")
 local names = require("names")
 local tables = require("tables")
 local utf16 = require("sandbox.utf16")
+local world = require("world")
 
 local xml = {}
 
@@ -34,25 +36,44 @@ local function unescaped(text)
   end
 end
 
-function xml.check_attribute(tag, name)
-  if not (names.attributes[name] or names.elements[tag][name]) then
-    guard.refuse("the game's <" .. tag .. '> has no attribute "' .. tostring(name) .. '"')
+local function by_lower_case(set, found)
+  for name in pairs(set) do found[ascii.lower(name)] = name end
+  return found
+end
+
+local TAGS, ATTRIBUTES = by_lower_case(names.elements, {}), by_lower_case(names.attributes, {})
+for _, own in pairs(names.elements) do by_lower_case(own, ATTRIBUTES) end
+
+-- The game pays no heed to case.
+function xml.attribute_name(name) return ATTRIBUTES[ascii.lower(tostring(name))] or tostring(name) end
+
+function xml.checked_attribute(tag, name)
+  if names.attributes[name] or (names.elements[tag] or {})[name] then return name end
+  local known = xml.attribute_name(name)
+  if not (world.lenient and (names.attributes[known] or (names.elements[tag] or {})[known])) then
+    guard.unwise("the game's reference gives <" .. tag .. '> no attribute "' .. tostring(name) .. '"')
   end
+  return known
+end
+
+local function checked_tag(tag)
+  if names.elements[tag] then return tag end
+  local known = TAGS[ascii.lower(tostring(tag))]
+  if not (world.lenient and known) then guard.unwise("the game has no element <" .. tostring(tag) .. ">") end
+  return known or tostring(tag)
 end
 
 -- Checks nodes and returns a copy with nothing missing and only text as values.
 function xml.checked(nodes, depth)
   if (depth or 0) > MAX_DEPTH then guard.fail("the XML is nested too deeply") end
   return tables.map(nodes, function(node)
-    if not names.elements[node.tag] then guard.refuse("the game has no element <" .. tostring(node.tag) .. ">") end
-    local attributes = {}
-    for name, value in pairs(node.attributes or {}) do
-      xml.check_attribute(node.tag, name)
-      attributes[name] = tostring(value)
+    local tag, attributes = checked_tag(node.tag), {}
+    for _, name in ipairs(tables.sorted_keys(node.attributes or {})) do
+      attributes[xml.checked_attribute(tag, name)] = tostring(node.attributes[name])
     end
     local children = node.children or {}
     children = xml.checked(children.tag and { children } or children, (depth or 0) + 1)
-    return { tag = node.tag, attributes = attributes, children = children, value = node.value and tostring(node.value) }
+    return { tag = tag, attributes = attributes, children = children, value = node.value and tostring(node.value) }
   end)
 end
 
@@ -71,7 +92,7 @@ function xml.parse(text)
   end
   local function read_name()
     skip_blanks()
-    local name = string.match(sub(text, at, at + 60), "^[A-Za-z0-9_:]+") or malformed("a name is missing")
+    local name = string.match(sub(text, at, at + 60), "^[A-Za-z0-9_:.%-\128-\255]+") or malformed("a name is missing")
     at = at + #name
     skip_blanks()
     return name
@@ -119,6 +140,8 @@ function xml.parse(text)
     elseif sub(text, at, at + 7) == "![CDATA[" then
       add_text(sub(text, at + 8, seek("]]>") - 1))
       at = seek("]]>") + 3
+    elseif sub(text, at, at) == "?" then
+      at = seek("?>") + 2
     elseif sub(text, at, at) == "/" then
       at = at + 1
       read_closing()

@@ -2,6 +2,7 @@
 local guard = require("guard")
 local json = require("json")
 local proxies = require("proxies")
+local scripts = require("scripts")
 local utf16 = require("sandbox.utf16")
 
 local methods = {}
@@ -15,27 +16,25 @@ local function check(value)
   for _, code in ipairs((utf16.units(value))) do
     local low = code % 256
     if code > 255 and (low < 32 or low == 34 or low == 92) then
-      guard.refuse('the game\'s JSON.encode turns "' .. utf16.character(code) .. '" into "?". Save ids, not text')
+      guard.unwise('the game\'s JSON.encode turns "' .. utf16.character(code) .. '" into "?". Save ids, not text')
     end
   end
 end
 
 local function escaped(code)
-  if code > 127 then guard.refuse("the game's JSON.decode garbles \\u escapes. Write the character itself") end
-  return string.char(code)
+  if code > 127 then guard.unwise("the game's JSON.decode garbles \\u escapes. Write the character itself") end
+  return utf16.character(code)
 end
 
 function methods.encode(_, value) return json.encode(value, check) end
 methods.encode_pretty = methods.encode
 
 function methods.decode(_, text)
-  if guard.expect(text, "string", "the argument of JSON.decode") == "" then return nil end
-  local running = guard.running()
-  if running == "onUpdate" or running == "onFixedUpdate" then
-    guard.refuse("JSON.decode in " .. running .. " would slow every frame")
-  end
+  if type(text) ~= "string" then guard.fail("the argument of JSON.decode must be a string, not " .. type(text)) end
+  if text == "" then return nil end
+  if scripts.runs_every_frame() then guard.unwise("JSON.decode in " .. guard.running() .. " would slow every frame") end
   if utf16.length(text) > MAX_DECODED then
-    guard.refuse("JSON.decode of " .. utf16.length(text) .. " characters would freeze the game. Use a Lua table")
+    guard.unwise("JSON.decode of " .. utf16.length(text) .. " characters would freeze the game. Use a Lua table")
   end
   return json.decode(text, escaped)
 end

@@ -3,6 +3,7 @@ local geometry = require("geometry")
 local guard = require("guard")
 local people = require("people")
 local physics = require("physics")
+local proxies = require("proxies")
 local scripts = require("scripts")
 local tables = require("tables")
 local vector = require("api.vector")
@@ -100,26 +101,37 @@ function methods.flip(object)
   return true
 end
 
+proxies.add_unmodelled(methods, "Object.", "addForce addTorque setVelocity setAngularVelocity jointTo")
+
+function methods.registerCollisions(object)
+  if not world.lenient then guard.unmodelled("Object.registerCollisions") end
+  object.reports_collisions = true
+  return true
+end
+
+function methods.unregisterCollisions(object)
+  object.reports_collisions = nil
+  return true
+end
+
 function methods.drop(object)
   if object.held_by then people.let_go(object) end
   return true
 end
 
-function methods.roll(object)
-  physics.roll(object)
-  return true
+function methods.getRotationValue(object)
+  local value = physics.value(object)
+  return world.lenient and tonumber(value) or value
 end
 
-methods.getRotationValue = physics.value
-
 function methods.setRotationValue(object, value)
-  local side = physics.side(object, value) or guard.fail("this object has no side " .. tostring(value))
-  physics.rotate(object, side.Rotation, true)
+  local side = physics.side(object, value) or guard.unwise("this object has no side " .. tostring(value))
+  if side then physics.rotate(object, side.Rotation, true) end
 end
 
 function methods.getRotationValues(object)
   return tables.map(object.data.RotationValues or {}, function(side)
-    return { value = side.Value, rotation = vector.of(side.Rotation) }
+    return { value = world.lenient and tonumber(side.Value) or side.Value, rotation = vector.of(side.Rotation) }
   end)
 end
 

@@ -5,6 +5,7 @@ local guard = require("guard")
 local names = require("names")
 local objects = require("objects")
 local people = require("people")
+local proxies = require("proxies")
 local scripts = require("scripts")
 local tables = require("tables")
 local vector = require("api.vector")
@@ -28,9 +29,7 @@ function person.getters.color(who) return who.color end
 function person.getters.seated(who) return not who.absent and who.color ~= "Grey" end
 function person.getters.steam_name(who) return who.name end
 function person.getters.steam_id(who) return who.name and string.match(who.name, "%d+") end
-function person.getters.team() return "None" end
-function person.getters.promoted() return false end
-function person.getters.blindfolded() return false end
+proxies.add_members(person, { team = "None", promoted = false, blindfolded = false, lift_height = 0.5 })
 
 function person.methods.print(who, text, tint)
   if tint then color.read(tint) end
@@ -62,7 +61,26 @@ end
 
 function person.methods.getHoverObject(who) return who.hover and not who.hover.destroyed and who.hover.proxy or nil end
 function person.methods.getPointerPosition(who) return vector.of(who.hover and who.hover.position or point(0, 1, 0)) end
+
+function person.methods.getPointerRotation(who)
+  return (zones.hands(who.color)[1] or { rotation = { y = 0 } }).rotation.y
+end
+
 function person.methods.getSelectedObjects() return {} end
+
+function person.methods.setHandTransform(who, pose, index)
+  local hand = hand_of(who, index)
+  if not hand then return false end
+  for _, key in ipairs({ "position", "rotation", "scale" }) do
+    hand[key] = pose[key] and geometry.read(pose[key], "the " .. key) or hand[key]
+  end
+  return true
+end
+
+function person.methods.promote(who)
+  who.members.promoted = not who.members.promoted
+  return true
+end
 
 function person.methods.changeColor(who, to)
   if who.absent or (people.check_color(to) ~= "Grey" and people.at(to)) then return false end
@@ -70,9 +88,10 @@ function person.methods.changeColor(who, to)
   return true
 end
 
-for _, name in ipairs({ "clearSelectedObjects", "lookAt", "pingTable", "setCameraMode" }) do
-  person.methods[name] = function() return true end
-end
+proxies.add_effects(person.methods, [[
+  attachCameraToObject clearSelectedObjects lookAt mute pingTable setCameraMode setUITheme
+]])
+proxies.add_unmodelled(person.methods, "Player.", "kick drawHandStash setHandStashLocation")
 
 -- The callback is the last argument; those before it are optional.
 local function dialog(kind)
@@ -89,6 +108,7 @@ local function dialog(kind)
 end
 person.methods.showConfirmDialog, person.methods.showOptionsDialog = dialog("confirm"), dialog("options")
 person.methods.showInputDialog, person.methods.showMemoDialog = dialog("input"), dialog("input")
+person.methods.showColorDialog = dialog("color")
 
 local manager = { name = "Player", methods = {}, getters = {} }
 
@@ -120,7 +140,7 @@ end
 
 function turns.getters.order() return tables.list(world.turns.order) end
 function turns.setters.order(_, order) world.turns.order = tables.map(order, people.check_color) end
-function turns.setters.turn_color(_, to) people.give_turn(people.check_color(to)) end
+function turns.setters.turn_color(_, to) people.give_turn(to ~= "" and people.check_color(to) or nil) end
 
 function turns.setters.enable(_, enable)
   local starts = guard.expect(enable, "boolean", "Turns.enable") and not world.turns.enable
@@ -137,7 +157,9 @@ function turns.methods.endTurn()
   return true
 end
 
-local hands = { name = "Hands", methods = {} }
+local hands = proxies.add_members({ name = "Hands", methods = {} }, {
+  enable = true, disable_unused = false, hiding = 1,
+})
 
 function hands.methods.getHands()
   return objects.proxies(tables.filter(world.zones, function(zone) return zone.type == "Hand" end))

@@ -11,7 +11,7 @@ local methods = {}
 
 local function element(screen, id)
   local state = ui.of(screen.owner)
-  return state.by_id[guard.text(id, "the id")] or guard.refuse('no XML element has the id "' .. id .. '"'
+  return state.by_id[guard.text(id, "the id")] or guard.unwise('no XML element has the id "' .. tostring(id) .. '"'
     .. (state.loading and " yet: wait until UI.loading is false" or ""))
 end
 
@@ -19,7 +19,7 @@ local function read(screen, id)
   return ui.of(screen.owner).by_id[guard.text(id, "the id")] or { attributes = {} }
 end
 
-function methods.getAttribute(screen, id, name) return read(screen, id).attributes[name] end
+function methods.getAttribute(screen, id, name) return read(screen, id).attributes[xml.attribute_name(name)] end
 function methods.getAttributes(screen, id) return tables.copy(read(screen, id).attributes) end
 function methods.getValue(screen, id) return read(screen, id).value end
 function methods.getXml(screen) return xml.write(ui.of(screen.owner).nodes) end
@@ -27,23 +27,30 @@ function methods.getXmlTable(screen) return tables.deep_copy(ui.of(screen.owner)
 
 function methods.setAttributes(screen, id, values)
   local node = element(screen, id)
-  if node.tag == "Button" and values.text ~= nil then node.attributes.textColor, node.attributes.colors = nil, nil end
-  for name, value in next, values do
-    xml.check_attribute(node.tag, name)
-    node.attributes[name] = type(value) == "boolean" and tostring(value) or guard.text(value, name)
+  if not node then return false end
+  if node.tag == "Button" and values.text ~= nil and not world.lenient then
+    node.attributes.textColor, node.attributes.colors = nil, nil
   end
+  for name, value in next, values do
+    local is_plain = type(value) == "boolean" or world.lenient and type(value) == "table"
+    node.attributes[xml.checked_attribute(node.tag, name)] = is_plain and tostring(value) or guard.text(value, name)
+  end
+  if values.id then ui.of(screen.owner).by_id[node.attributes.id] = node end
   return true
 end
 
 function methods.setAttribute(screen, id, name, value)
-  if value == nil then guard.fail("the value of " .. tostring(name) .. " is nil") end
+  if value == nil then guard.unwise("the value of " .. tostring(name) .. " is nil") end
   return methods.setAttributes(screen, id, { [name] = value })
 end
 
 function methods.setValue(screen, id, value)
-  element(screen, id).value = guard.text(value, "the value")
-  return true
+  local node = element(screen, id)
+  if node then node.value = guard.text(value, "the value") end
+  return node ~= nil
 end
+
+function methods.setClass(screen, id, classes) return methods.setAttributes(screen, id, { class = classes }) end
 
 function methods.show(screen, id) return methods.setAttributes(screen, id, { active = "true" }) end
 function methods.hide(screen, id) return methods.setAttributes(screen, id, { active = "false" }) end

@@ -1,6 +1,5 @@
 -- The scripts' `Vector`.
 local geometry = require("geometry")
-local names = require("names")
 local proxies = require("proxies")
 
 local AXES = { "x", "y", "z" }
@@ -14,7 +13,6 @@ end
 
 function meta.__index(vector, key)
   if AXES[key] then return rawget(vector, AXES[key]) end
-  if names.classes.Vector[key] and not methods[key] then proxies.unmodelled("Vector." .. key) end
   return methods[key]
 end
 
@@ -64,6 +62,40 @@ end
 function methods.rotateOver(v, axis, degrees)
   local turned = geometry.rotate(v, new():setAt(axis, degrees))
   return v:set(turned.x, turned.y, turned.z)
+end
+
+function methods.angle(a, b)
+  local cosine = methods.dot(a, b) / (methods.magnitude(a) * methods.magnitude(b))
+  return math.deg(math.acos(math.max(-1, math.min(1, cosine))))
+end
+
+local HEADINGS = { x = { "y", "z" }, y = { "x", "z" }, z = { "x", "y" } }
+
+function methods.heading(v, axis)
+  if not axis then return v:heading("x"), v:heading("y"), v:heading("z") end
+  return math.deg(math.atan2(v[HEADINGS[axis][1]], v[HEADINGS[axis][2]]))
+end
+
+function methods.project(v, onto)
+  local unit = new(onto):normalize()
+  return v:set(unit:scale(v:dot(unit)):get())
+end
+
+function methods.projectOnPlane(v, normal) return v:sub(new(v):project(normal)) end
+function methods.reflect(v, normal) return v:sub(new(v):project(normal):scale(2)) end
+function methods.moveTowards(v, target, most) return v:add(v:between(target):clamp(most)) end
+
+function methods.rotateTowards(v, target, most)
+  local angle, length = math.rad(math.min(v:angle(target), most)), v:magnitude()
+  local across = new(target):projectOnPlane(v):normalize():scale(length * math.sin(angle))
+  return v:scale(math.cos(angle)):add(across)
+end
+methods.rotateTowardsUnit = methods.rotateTowards
+
+function methods.orthoNormalize(v, planar)
+  local base = v:normalized()
+  local normal = base:cross(planar or (math.abs(base.x) < 0.9 and new(1, 0, 0) or new(0, 1, 0))):normalize()
+  return base, normal, base:cross(normal)
 end
 
 function methods.string(v, prefix)

@@ -1,13 +1,16 @@
 -- `Wait`, and the coroutines that the game resumes in every frame.
 local clock = require("clock")
 local guard = require("guard")
+local proxies = require("proxies")
 local scripts = require("scripts")
+local tables = require("tables")
 local world = require("world")
 
 local methods = {}
 
 -- A wait that has scheduled itself this often is taken to go on for ever.
 local ENDLESS_CHAIN = 200
+local ENDLESS_FRAMES = 30 * clock.FPS -- and so is a coroutine that has run this long
 local MAX_PENDING = 1000
 local chain = 0 -- how many waits led up to the one that is running
 
@@ -16,7 +19,8 @@ local function frames_in(seconds)
 end
 
 local function begin()
-  if world.pending >= MAX_PENDING then guard.refuse("more than " .. MAX_PENDING .. " waits are pending") end
+  local most = world.lenient and 5 * MAX_PENDING or MAX_PENDING
+  if world.pending >= most then guard.give_up("more than " .. most .. " waits are pending") end
   world.pending = world.pending + 1
   local wait = { id = world.new_id(), script = world.script, chain = chain + 1 }
   world.waits[wait.id] = wait
@@ -74,6 +78,7 @@ function methods.condition(_, action, condition, timeout, on_timeout)
 end
 
 function methods.stop(_, id)
+  if id == nil then return guard.unwise("the id given to Wait.stop is nil") or false end
   local wait = world.waits[guard.expect(id, "number", "the id given to Wait.stop")]
   if wait then finish(wait) end
   return wait ~= nil
@@ -89,16 +94,43 @@ end
 
 local function start_coroutine(script, name)
   local thread = guard.watch(coroutine.create(scripts.global(script, name)))
+  local started = world.frame
   local function resume()
     if script.stopped then return end
     guard.run(script, name, function()
       local ok, result = guard.unless_exhausted(coroutine.resume(thread))
       if not ok then error(result, 0) end
-      if coroutine.status(thread) ~= "dead" then return clock.after(1, resume) end
-      if result ~= 1 then guard.refuse("the coroutine " .. name .. " must end with `return 1`") end
+      local is_running = coroutine.status(thread) ~= "dead"
+      if is_running and world.lenient and type(result) == "number" and result ~= 0 then
+        return guard.unwise("the coroutine " .. name .. " ends when it yields anything but 0")
+      end
+      if is_running then return clock.after(1, resume, world.lenient and world.frame - started > ENDLESS_FRAMES) end
+      if result ~= 1 then guard.unwise("the coroutine " .. name .. " must end with `return 1`") end
     end)
   end
   resume()
 end
 
-return { class = { name = "Wait", methods = methods }, start_coroutine = start_coroutine }
+local timer = { name = "Timer", methods = {} }
+local TIMING = tables.words("identifier function_name function_owner parameters delay repetitions")
+
+-- Timers are known by a name that all scripts share.
+function timer.methods.create(_, how)
+  local name = guard.text(guard.parameters(how, TIMING, "Timer.create").identifier, "a timer's identifier")
+  if world.waits[world.timers[name] or 0] then
+    guard.complain('there is already a timer called "' .. name .. '"')
+    return false
+  end
+  local owner, handler = proxies.record(how.function_owner) or world.script.owner, how.function_name
+  local parameters, repetitions = proxies.copy(how.parameters), how.repetitions or 1
+  world.timers[name] = methods.time(nil, function()
+    if not owner.destroyed then scripts.call_named(owner, tostring(handler), parameters) end
+  end, how.delay or 0, repetitions == 0 and -1 or repetitions)
+  return true
+end
+
+function timer.methods.destroy(_, name)
+  return methods.stop(nil, world.timers[guard.text(name, "the identifier")] or 0)
+end
+
+return { class = { name = "Wait", methods = methods }, timer = timer, start_coroutine = start_coroutine }

@@ -1,5 +1,6 @@
 -- The part of Lua's standard library that scripts have, and the compiling of a script.
 local clock = require("clock")
+local extras = require("sandbox.extras")
 local guard = require("guard")
 local numbers = require("sandbox.numbers")
 local operators = require("sandbox.operators")
@@ -33,12 +34,14 @@ end
 
 local function strict_error(message, level)
   if type(message) ~= "string" and type(message) ~= "number" then
-    guard.refuse("the game's error() takes only text, not a " .. type(message))
+    (world.lenient and guard.fail or guard.refuse)("the game's error() takes only text, not a " .. type(message))
   end
+  guard.no_doubt()
   error(message, level == 0 and 0 or (level or 1) + 1)
 end
 
 local function caught(ok, ...)
+  if not ok then guard.check_memory((...)) end
   if not ok and type((...)) == "string" and string.find((...), "stack overflow", 1, true) then
     guard.refuse("runaway recursion, which pcall does not catch in the game")
   end
@@ -63,7 +66,10 @@ function base.getmetatable(value)
 end
 
 function base.setmetatable(target, meta)
-  if type(meta) == "table" and rawget(meta, "__gc") ~= nil then guard.refuse("the game has no __gc") end
+  if type(meta) == "table" and rawget(meta, "__gc") ~= nil then
+    guard.unwise("the game has no __gc")
+    meta.__gc = nil
+  end
   return setmetatable(target, meta)
 end
 
@@ -90,7 +96,11 @@ function modules.math.random(low, high)
   local random = world.script and world.script.random or world.script_random
   if not low then return random.fraction() end
   if not high then low, high = 1, low end
-  if high < low then guard.refuse("math.random has an empty range, which the game lets pass") end
+  low, high = low + 0, high + 0
+  if high < low then
+    guard.unwise("math.random has an empty range, which the game lets pass")
+    low, high = high, low
+  end
   return random.between(math.floor(low), math.floor(high))
 end
 
@@ -113,14 +123,18 @@ end
 getmetatable("").__index = setmetatable(tables.copy(modules.string), {
   __index = function(_, name)
     local own = world.script and world.script.env and rawget(world.script.env, "string")
-    return type(own) == "table" and rawget(own, name) or nil
+    return type(own) == "table" and rawget(own, name) or world.lenient and extras.string[name] or nil
   end,
 })
 
 -- A standard global. Each script gets its own copy of a module.
 function library.get(name)
-  if modules[name] then return tables.copy(modules[name]) end
-  return base[name]
+  local module = modules[name] and tables.copy(modules[name])
+  local extra = world.lenient and extras[name]
+  if type(extra) ~= "table" then return module or base[name] or extra or nil end
+  module = module or {}
+  for key, value in pairs(extra) do module[key] = value end
+  return module
 end
 
 library.sources = {}
@@ -135,7 +149,7 @@ local function compile(source, name)
   if not chunk then return nil, problem end
   if not guard.MOONSHARP then
     local rewritten, escape = operators.rewrite(source)
-    if not rewritten then
+    if escape and not world.lenient then
       local line = select(2, string.gsub(string.sub(source, 1, escape), "\n", "")) + 1
       return nil, string.sub(name, 2) .. ":" .. line
         .. ": the game reads a byte escape above 127 as one character. Type the character itself"

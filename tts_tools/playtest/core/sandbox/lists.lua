@@ -100,6 +100,7 @@ end
 
 function lists.remove(list, position)
   if position == nil then return table.remove(list) end
+  if position < 1 and #list == 0 then return nil end
   if position < 1 or position > #list then
     guard.fail("bad argument #2 to 'remove' (position out of bounds)")
   end
@@ -108,25 +109,37 @@ end
 
 function lists.unpack(list, first, last)
   for index = 1, last and 0 or #list do
-    if list[index] == nil then guard.refuse("this list holds a nil, at which the game stops unpacking") end
+    if list[index] == nil then
+      guard.unwise("this list holds a nil, at which the game stops unpacking")
+      return table.unpack(list, first, index - 1)
+    end
   end
   return table.unpack(list, first, last)
+end
+
+-- The game asks both ways round, and objects only when two items each come before the other.
+local function sort_leniently(list, before)
+  sort(list, function(a, b)
+    if rawequal(a, b) or not before(a, b) then return false end
+    return not before(b, a) or guard.fail("invalid order function for sorting")
+  end)
 end
 
 function lists.sort(list, before)
   if not before then
     if type(list[1]) == "string" and list[2] then
-      guard.refuse("the game orders text by the host's language. Sort by a number instead")
+      guard.unwise("the game orders text by the host's language. Sort by a number instead")
     end
     return sort(list)
   end
+  if world.lenient then return sort_leniently(list, before) end
   if list[2] ~= nil and before(list[1], list[1]) then
     guard.fail("invalid order function for sorting")
   end
   sort(list, before)
   for index = 2, #list do
     if list[index - 1] ~= list[index] and not before(list[index - 1], list[index]) then
-      guard.refuse("table.sort met a tie, which the game orders differently. Break every tie")
+      guard.unwise("table.sort met a tie, which the game orders differently. Break every tie")
     end
   end
 end

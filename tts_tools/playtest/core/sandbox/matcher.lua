@@ -26,12 +26,15 @@ end
 
 -- Whether a code is in the class, worked out when it is first asked for.
 local function members(class)
+  local is_foreign = not utf16.is_ascii(class)
   return setmetatable({}, {
     __index = function(known, code)
+      if is_foreign then return find(string.char(code < 128 and code or 128 + code % 128), class) ~= nil end
       local held = ascii.is_in_class(code, class)
       if code > 127 and held ~= ascii.is_in_class(code % 256, class) then
-        guard.refuse('the game tests only the low byte of "' .. utf16.character(code)
+        guard.unwise('the game tests only the low byte of "' .. utf16.character(code)
           .. '" against ' .. string.format("%q", class) .. ", and gets it wrong. Keep patterns away from players' text")
+        held = not held
       end
       known[code] = held
       return held
@@ -64,16 +67,26 @@ local function read_item(pattern, at)
   return item, last + (repeats and 2 or 1)
 end
 
+-- One byte for each character. Those above 127 keep to the top half, where they mean nothing in a pattern.
+local function low_bytes(pattern)
+  local codes = utf16.units(pattern)
+  local parts = {}
+  for index, code in ipairs(codes) do parts[index] = string.char(code < 128 and code or 128 + code % 128) end
+  return table.concat(parts)
+end
+
 local compiled, compiled_count = {}, 0
 
 -- `repeats` counts the items that may be tried more than once.
 function matcher.compile(pattern)
   if compiled[pattern] then return compiled[pattern] end
   if not utf16.is_ascii(pattern) then
-    guard.refuse("the game tests only the low byte of each character in the pattern " .. pattern
+    guard.unwise("the game tests only the low byte of each character in the pattern " .. pattern
       .. ". Use string.find(text, wanted, 1, true)")
   end
-  local items, at, open = { repeats = 0, captures = 0 }, 1, {}
+  local given = pattern
+  pattern = low_bytes(pattern)
+  local items, at, open = { repeats = 0, captures = 0, is_foreign = given ~= pattern }, 1, {}
   while at <= #pattern do
     local item
     item, at = read_item(pattern, at)
@@ -83,6 +96,8 @@ function matcher.compile(pattern)
       if item.kind == "open" then open[#open + 1] = item.capture end
     elseif item.kind == "close" then
       item.capture = table.remove(open) or guard.fail("invalid pattern capture")
+    elseif item.kind == "balance" then
+      items.balances = true
     elseif #item.kind == 1 then
       items.repeats = items.repeats + 1
     end
@@ -90,7 +105,7 @@ function matcher.compile(pattern)
   end
   if open[1] then guard.fail("unfinished capture") end
   if compiled_count > 500 then compiled, compiled_count = {}, 0 end
-  compiled[pattern], compiled_count = items, compiled_count + 1
+  compiled[given], compiled_count = items, compiled_count + 1
   return items
 end
 

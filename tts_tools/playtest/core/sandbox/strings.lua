@@ -9,12 +9,14 @@ local strings = {}
 
 local find, sub, unpack, type = string.find, string.sub, table.unpack, type
 local MAX_LENGTH = 2 ^ 24
+local MAX_WORK = 2 ^ 28 -- steps of one search in C, which no limit can interrupt
 
 local last_ascii = ""
 
 local function is_ascii(text)
   if text == last_ascii then return true end
-  if type(text) ~= "string" then return guard.text(text, "the text") end
+  if type(text) == "number" then return true end
+  if type(text) ~= "string" then guard.fail("the text must be a string, not " .. type(text)) end
   if find(text, "[\128-\255]") then return false end
   last_ascii = text
   return true
@@ -28,9 +30,11 @@ end
 
 -- True when not even the worst case reaches the game's limit.
 local function is_easy(text, items)
-  if not is_ascii(text) then return false end
+  if not is_ascii(text) or items.is_foreign then return false end
+  local length = #tostring(text)
+  if length * (items.balances and length or #items) > MAX_WORK then return false end
   if items.repeats == 0 or (items.repeats == 1 and #items == 1) then return true end
-  return (#tostring(text) + 1) ^ items.repeats * (2 * items.captures + items.repeats) < 190
+  return (length + 1) ^ items.repeats * (2 * items.captures + items.repeats) < 190
 end
 
 local function searcher(text, items, anchored)
@@ -48,6 +52,7 @@ local function search(text, items, anchored, from)
 end
 
 local function find_plain(text, wanted, from)
+  if #tostring(text) * #tostring(wanted) > 256 * MAX_WORK then guard.give_up("this search would freeze the game") end
   if is_ascii(text) then return find(text, wanted, from, true) end
   local codes, offsets = utf16.units(text)
   from = offsets[(utf16.range(#codes, from or 1, -1))]
@@ -129,9 +134,10 @@ function strings.gsub(text, pattern, with, most)
   return table.concat(parts) .. slice(copied + 1, length), count
 end
 
-function strings.len(text) return utf16.length(guard.text(text, "the text")) end
+function strings.len(text) return is_ascii(text) and #tostring(text) or utf16.length(text) end
 
 function strings.sub(text, first, last)
+  first = first or 1
   if is_ascii(text) then return sub(text, first, last) end
   return utf16.sub(text, first, last)
 end
@@ -189,7 +195,7 @@ function strings.format(format, ...)
     elseif kind == "f" and type(value) == "number" then
       local scaled = math.abs(value) * 10 ^ (tonumber(precision) or 6)
       if scaled % 2 == 0.5 then
-        guard.refuse("the game rounds " .. value .. " the other way. Round it with math.floor first")
+        guard.unwise("the game rounds " .. value .. " the other way. Round it with math.floor first")
       end
     end
   end
