@@ -23,6 +23,7 @@ _MODULES = {
     "export": "exporting",
     "translate": "translating",
     "playtest": "playtesting",
+    "playtest_save": "playtesting",
     "check": "checking",
     "upload": "uploading",
     "adopt": "adopting",
@@ -41,6 +42,7 @@ __all__ = [
     "new",
     "package",
     "playtest",
+    "playtest_save",
     "preview",
     "print_cards",
     "push",
@@ -60,7 +62,7 @@ if TYPE_CHECKING:
     from tts_tools.api.installing import install
     from tts_tools.api.loading import cards, load
     from tts_tools.api.packaging import package
-    from tts_tools.api.playtesting import playtest
+    from tts_tools.api.playtesting import playtest, playtest_save
     from tts_tools.api.previewing import edit, preview
     from tts_tools.api.printing import print_cards
     from tts_tools.api.pushing import push

@@ -135,6 +135,11 @@ class Engine:
         file = None if file == "script" else file
         return Fault(message, entry["script"], file, line, entry.get("move"), entry.get("after"))
 
+    def _place(self, chunk: int, line: int) -> tuple[str, int]:
+        if chunk not in self._sources:
+            self._sources[chunk] = self.send("source", chunk=chunk)[0] or ""
+        return source_of(self._sources[chunk], line)
+
 
 def chat_lines(engine: Engine, last: int | None = None) -> tuple[str, ...]:
     lines, _ = engine.send("chat", last=last)
@@ -142,11 +147,6 @@ def chat_lines(engine: Engine, last: int | None = None) -> tuple[str, ...]:
         f"(to {line['to']}) {line['text']}" if line.get("to", "Grey") != "Grey" else line["text"]
         for line in lines or ()
     )
-
-    def _place(self, chunk: int, line: int) -> tuple[str, int]:
-        if chunk not in self._sources:
-            self._sources[chunk] = self.send("source", chunk=chunk)[0] or ""
-        return source_of(self._sources[chunk], line)
 
 
 def _new_recording() -> Path | None:

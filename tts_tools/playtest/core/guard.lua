@@ -12,7 +12,7 @@ local MAX_SECONDS, MAX_LENIENT_SECONDS = 20, 5
 local NO_MEMORY = "not enough memory"
 local sethook, getinfo = debug.sethook, debug.getinfo
 
--- The outermost call into a script that is under way: {steps, limit, refusal, exhausted, after, doubt}.
+-- The outermost call into a script that is under way: {steps, limit, refusal, exhausted, after, doubt, lacks}.
 local call = nil
 local spent = 0 -- steps of all calls since a player last acted
 
@@ -54,7 +54,9 @@ local function placed(message)
   guard.note_callers(message)
   if string.sub(message, 1, 6) == "chunk_" then return message end
   local _, own_place = string.find(message, "^double/[%w./_]+:%d+: ")
-  return place() .. string.sub(message, (own_place or 0) + 1)
+  local is_misuse = own_place and world.lenient and string.find(message, "^double/api/")
+  return place() .. (is_misuse and "the game cannot use what this call gives it: " or "")
+    .. string.sub(message, (own_place or 0) + 1)
 end
 guard.placed = placed
 
@@ -67,6 +69,7 @@ end
 function guard.complain(message)
   if not world.lenient then guard.fail(message) end
   reports.error(world.script or { name = "the table" }, place() .. message)
+  return nil
 end
 
 -- Something that would go wrong quietly in the game, so `pcall` does not hide it.
@@ -80,6 +83,7 @@ end
 function guard.unwise(message)
   if not world.lenient then guard.refuse(message) end
   if reports.is_first(message) then reports.remark("unwise", world.script, place() .. message) end
+  return nil
 end
 
 -- A call that the game answers with nil, and that a strict table's scripts may catch.
@@ -89,16 +93,19 @@ function guard.in_vain(message) return (world.lenient and guard.unwise or guard.
 function guard.unmodelled(name, relies)
   if not world.lenient then guard.refuse(name .. " exists in the game, but the playtest double does not model it") end
   if relies then guard.doubt(name) end
+  if call then call.lacks = name end
   if reports.is_first(name) then reports.remark("unmodelled", world.script, place() .. name) end
 end
 
+-- The running script may have missed something, because `name` is not modelled.
 function guard.doubt(name)
   if call then call.doubt = name end
+  if world.script then world.script.doubt = name end
 end
 
--- The script has raised an error of its own accord.
+-- What goes wrong next is the script's own doing.
 function guard.no_doubt()
-  if call then call.doubt = nil end
+  if call then call.doubt, call.lacks = nil, nil end
 end
 
 -- An exception of the game's own code, which passes through pcall and coroutine.resume.
@@ -170,9 +177,20 @@ function guard.report(script, message)
   callers = {}
 end
 
-local function report_failure(script, message, doubt)
-  if not doubt or string.find(message, "attempt to %a+ global ") then return guard.report(script, message) end
-  reports.remark("doubtful", script, message .. " (perhaps only because " .. doubt .. " is not modelled)")
+-- A global may have been left empty by an earlier handler, unless the script never sets it.
+local function doubt_about(script, message, failed)
+  local met_stand_in = string.find(message, "table") or string.find(message, "must be a number")
+  if met_stand_in then return failed.doubt or failed.lacks end
+  local global = string.match(message, "attempt to [%a ]+ global '([%w_]+)'")
+  if not global then return failed.doubt end
+  return string.find(script.source or "", "%f[%w_]" .. global .. "%s*[=,]") and (failed.doubt or script.doubt)
+end
+
+local function report_failure(script, message, failed)
+  local doubt = world.lenient and not world.halted and doubt_about(script, message, failed)
+  if not doubt then return guard.report(script, message) end
+  reports.remark("doubtful", script, message .. " (this may come from what is not modelled: " .. doubt .. ")")
+  callers = {}
 end
 
 -- Calls `action` when control has gone back from scripts to the game.
@@ -203,11 +221,12 @@ function guard.run(script, what, handler, ...)
   call, world.script = current, script
   local ok, result = xpcall(handler, placed, ...)
   if not ok then guard.check_memory(result) end
+  if not ok and world.lenient and string.find(result, "stack overflow", 1, true) then world.halted = true end
   call, world.script = outer, outer_script
   if outer and current.exhausted then error(current.refusal, 0) end
   local refusal = current.refusal
   current.refusal = nil
-  if refusal or not ok then report_failure(script, refusal or result, current.doubt) end
+  if refusal or not ok then report_failure(script, refusal or result, current) end
   if not outer and current.after then
     for _, action in ipairs(current.after) do action() end
   end

@@ -48,6 +48,7 @@ local function missing(class, key)
       name = name .. " (but there is " .. other .. ")"
     end
   end
+  guard.no_doubt()
   return (world.lenient and guard.fail or guard.refuse)("the game has no " .. name)
 end
 

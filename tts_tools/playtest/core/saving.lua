@@ -2,6 +2,7 @@
 local clock = require("clock")
 local geometry = require("geometry")
 local guard = require("guard")
+local handlers = require("handlers")
 local kinds = require("kinds")
 local objects = require("objects")
 local proxies = require("proxies")
@@ -105,7 +106,7 @@ end
 function saving.load(snapshot, before_scripts)
   for _, owner in ipairs(world.objects or {}) do owner.destroyed = -1 end
   clock.reset()
-  scripts.reset()
+  handlers.reset()
   objects.reset()
   local data = tables.copy(snapshot.save)
   data.ObjectStates = nil

@@ -1,167 +1,14 @@
--- Each script's own globals, and the events that reach it.
-local ascii = require("ascii")
-local clock = require("clock")
+-- Starts, stops and saves scripts, and sends them events.
+local environment = require("environment")
 local guard = require("guard")
+local handlers = require("handlers")
 local library = require("sandbox.library")
-local names = require("names")
 local old_events = require("old_events")
 local reports = require("reports")
-local stand_in = require("stand_in")
 local tables = require("tables")
 local world = require("world")
 
 local scripts = {}
-
--- The game's globals by name, as functions of the script that asks. `api.globals` fills it.
-scripts.provided = {}
-
-local SCOPES = {}
-for scope, events in pairs(names.events) do
-  for event in pairs(events) do SCOPES[event] = scope end
-end
-local BY_LOWER_CASE = {}
-for event in pairs(SCOPES) do BY_LOWER_CASE[ascii.lower(event)] = event end
-
-local EVERY_FRAME = tables.words("onUpdate onFixedUpdate update fixedUpdate")
-
-local function scope_of(name)
-  return SCOPES[name] or world.lenient and SCOPES[old_events.SUCCESSORS[name or ""] or ""]
-end
-
-function scripts.runs_every_frame() return EVERY_FRAME[guard.running() or ""] end
-
-local listeners -- by event, the scripts that handle it; replaced and never changed
-
-function scripts.reset()
-  listeners = {}
-end
-
-local function listen(script, event, wanted)
-  local list = tables.list(listeners[event] or {})
-  tables.remove(list, script)
-  if wanted then list[#list + 1] = script end
-  listeners[event] = list
-  if wanted and EVERY_FRAME[event] then
-    local function each_frame()
-      if script.stopped or type(script.handlers[event]) ~= "function" then return clock.stop_polling(each_frame) end
-      if script.loaded then guard.run(script, event, script.handlers[event]) end
-    end
-    clock.poll(each_frame)
-  end
-end
-
-local function is_heard(script, event)
-  local scope = scope_of(event)
-  return scope == "universal" or (scope == "global") == script.is_global
-end
-
-local function check_handler(script, event)
-  if not is_heard(script, event) then
-    guard.unwise("the game calls " .. event .. " only in "
-      .. (script.is_global and "an object's script" or "the Global script"))
-  elseif not SCOPES[event] then
-    guard.unwise(event .. " is an old name. Use " .. old_events.SUCCESSORS[event])
-  elseif world.lenient and old_events.NEVER_SENT[event] then
-    guard.unmodelled(event)
-  end
-end
-
-local function set_handler(script, event, handler)
-  local old = script.handlers[event]
-  if handler ~= nil then check_handler(script, event) end
-  -- A handler is not lost if it was read before it was replaced, or if it is put back.
-  if type(handler) == "function" then script.lost[handler] = nil end
-  if type(old) == "function" and type(handler) == "function" and not script.chained[event] and old ~= handler then
-    script.lost[old] = guard.placed(event .. " is defined twice, and the game would call only the later one")
-  end
-  script.handlers[event], script.chained[event] = handler, nil
-  local is_function = type(handler) == "function"
-  if (type(old) == "function") ~= is_function and is_heard(script, event) then listen(script, event, is_function) end
-end
-
--- A function named like an event that does not exist, and that nothing else mentions.
-local function check_misspelling(script, name)
-  local lower = ascii.lower(name)
-  local meant = BY_LOWER_CASE[lower] or BY_LOWER_CASE[string.gsub(lower, "p?ed$", "")]
-  if not meant and not (string.find(name, "^onObject%u") or string.find(name, "^onPlayer%u")
-    or string.find(name, "^tryObject%u")) then return end
-  local text = script.source .. (script.owner.data.XmlUI or "")
-  local _, first_end = string.find(text, name, 1, true)
-  if first_end and string.find(text, name, first_end, true) then return end
-  local successor = old_events.SUCCESSORS[name]
-  if successor then return guard.unwise(name .. " is an old name. Use " .. successor) end
-  guard.unwise("the game has no event " .. name .. (meant and " (but there is " .. meant .. ")" or ""))
-end
-
-local function new_globals(script)
-  local env = {}
-  local own_meta -- what the script has set with setmetatable(_G, ...)
-
-  local function lookup(name)
-    if scope_of(name) then
-      script.chained[name] = true
-      return script.handlers[name]
-    end
-    local provide, value = scripts.provided[name], nil
-    if provide then
-      value = provide(script)
-    elseif names.globals[name] then
-      value = function() return stand_in(name) end
-    end
-    if value == nil then value = library.get(name) end
-    if name ~= nil then rawset(env, name, value) end
-    return value
-  end
-
-  local function store(name, value)
-    if scope_of(name) then return set_handler(script, name, value) end
-    if type(value) == "function" and type(name) == "string" then check_misspelling(script, name) end
-    rawset(env, name, value)
-  end
-
-  env._G = env
-  function env.rawget(source, key)
-    local value = rawget(source, key)
-    if value == nil and source == env then return lookup(key) end
-    return value
-  end
-  function env.rawset(target, key, value)
-    if target ~= env then return rawset(target, key, value) end
-    store(key, value)
-    return target
-  end
-  function env.setmetatable(target, meta)
-    if target ~= env then return library.get("setmetatable")(target, meta) end
-    own_meta = meta
-    return target
-  end
-
-  return setmetatable(env, {
-    __metatable = false,
-    __index = function(_, name)
-      local value, fallback = lookup(name), own_meta and own_meta.__index
-      if value ~= nil or not fallback then return value end
-      if type(fallback) == "function" then return fallback(env, name) end
-      return fallback[name]
-    end,
-    __newindex = not guard.MOONSHARP and function(_, name, value)
-      if own_meta and own_meta.__newindex then return own_meta.__newindex(env, name, value) end
-      store(name, value)
-    end or nil,
-  })
-end
-
--- MoonSharp loses values in `a, b = 1, 2` where there is a __newindex, so there the handlers stay
--- plain globals, and are looked for after a script has run or loaded.
-local function find_handlers(script)
-  if not guard.MOONSHARP then return end
-  for event in pairs(SCOPES) do
-    local handler = rawget(script.env, event)
-    if handler ~= nil and handler ~= script.handlers[event] then
-      guard.run(script, "the script", set_handler, script, event, handler)
-    end
-  end
-end
 
 -- Runs source in a script's globals. Returns whether it ended well, and its result.
 function scripts.execute(script, source)
@@ -176,7 +23,7 @@ function scripts.execute(script, source)
     return false, nil
   end
   local ok, result = guard.run(script, "the script", run, script.env)
-  find_handlers(script)
+  handlers.find(script)
   return ok, result
 end
 
@@ -194,7 +41,7 @@ function scripts.of(owner)
       owner = owner, source = "", handlers = {}, chained = {}, lost = {}, is_global = owner.is_global or false,
       name = scripts.name_of(owner),
     }
-    owner.script.env = new_globals(owner.script)
+    owner.script.env = environment.new(owner.script)
   end
   return owner.script
 end
@@ -216,14 +63,14 @@ function scripts.load(owner)
   if not script then return end
   script.loaded = true
   scripts.tell(script, "onLoad", owner.data.LuaScriptState or "")
-  find_handlers(script)
+  handlers.find(script)
 end
 
 function scripts.stop(owner)
   local script = owner.script
   if not script then return end
   script.stopped = true
-  for event in pairs(script.handlers) do listen(script, event, false) end
+  for event in pairs(script.handlers) do handlers.listen(script, event, false) end
 end
 
 -- A global of a script, without waking anything in it.
@@ -257,7 +104,7 @@ end
 
 -- Calls every script's handler, until `stops(event, result)`. Says whether that happened.
 local function emit(stops, event, ...)
-  local list = listeners[event]
+  local list = handlers.listening(event)
   for index = 1, list and #list or 0 do
     local script = list[index]
     if script.loaded and not script.stopped and script.handlers[event] then
@@ -273,8 +120,6 @@ function scripts.emit(event, ...)
   emit(nil, event, ...)
   if old_events.NAMES[event] then emit(nil, old_events.NAMES[event], ...) end
 end
-
-function scripts.is_heeded(event) return listeners[event] ~= nil and listeners[event][1] ~= nil end
 function scripts.allow(event, ...) return not emit(forbids, event, ...) end
 function scripts.handle(event, ...) return emit(claims, event, ...) end
 

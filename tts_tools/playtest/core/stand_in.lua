@@ -3,24 +3,22 @@
 local guard = require("guard")
 
 local function nothing() end
-local function zero() return 0 end
-local function never() return false end
 
 return function(name)
-  guard.unmodelled(name, true)
+  guard.unmodelled(name)
   local value = {}
-  local function itself()
-    guard.doubt(name)
-    return value
+  local function itself() return value end
+  local function guess(...)
+    local results = { ... }
+    return function()
+      guard.doubt(name)
+      return table.unpack(results)
+    end
   end
-  local function no_items()
-    guard.doubt(name)
-    return nothing, value, nil
-  end
+  local no_items, never, zero = guess(nothing, value), guess(false), guess(0)
   return setmetatable(value, {
-    __index = itself,
-    __call = itself, __newindex = nothing, __pairs = no_items, __ipairs = no_items, __lt = never, __le = never,
-    __len = zero, __add = zero, __sub = zero, __mul = zero, __div = zero, __unm = zero,
-    __concat = function() return "" end, __tostring = function() return name end,
+    __index = itself, __call = itself, __newindex = nothing, __pairs = no_items, __ipairs = no_items,
+    __lt = never, __le = never, __len = zero, __add = zero, __sub = zero, __mul = zero, __div = zero, __unm = zero,
+    __concat = guess(""), __tostring = guess(name),
   })
 end

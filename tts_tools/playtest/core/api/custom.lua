@@ -98,6 +98,7 @@ function methods.getCustomObject(object)
 end
 
 function methods.setCustomObject(object, given)
+  if given == nil then return guard.in_vain("setCustomObject needs a table") or false end
   guard.expect(given, "table", "the argument of setCustomObject")
   local data = object.data
   if not kinds.is_pile(object) then

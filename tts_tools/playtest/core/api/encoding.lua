@@ -1,8 +1,8 @@
 -- The scripts' `JSON`, with the game's limits.
 local guard = require("guard")
+local handlers = require("handlers")
 local json = require("json")
 local proxies = require("proxies")
-local scripts = require("scripts")
 local utf16 = require("sandbox.utf16")
 
 local methods = {}
@@ -32,7 +32,9 @@ methods.encode_pretty = methods.encode
 function methods.decode(_, text)
   if type(text) ~= "string" then guard.fail("the argument of JSON.decode must be a string, not " .. type(text)) end
   if text == "" then return nil end
-  if scripts.runs_every_frame() then guard.unwise("JSON.decode in " .. guard.running() .. " would slow every frame") end
+  if handlers.runs_every_frame() then
+    guard.unwise("JSON.decode in " .. guard.running() .. " would slow every frame")
+  end
   if utf16.length(text) > MAX_DECODED then
     guard.unwise("JSON.decode of " .. utf16.length(text) .. " characters would freeze the game. Use a Lua table")
   end

@@ -1,7 +1,9 @@
 -- The game's global functions and values.
 local color = require("api.color")
 local course = require("course")
+local environment = require("environment")
 local guard = require("guard")
+local handlers = require("handlers")
 local names = require("names")
 local objects = require("objects")
 local originals = require("originals")
@@ -21,7 +23,7 @@ local world = require("world")
 local functions = { getSeatedPlayers = people.seated, group = piles.group }
 
 local function scan(test)
-  if scripts.runs_every_frame() then
+  if handlers.runs_every_frame() then
     guard.unwise("looking through all objects in " .. guard.running() .. " would slow every frame")
   end
   return objects.proxies(test and tables.filter(world.objects, test) or world.objects)
@@ -110,7 +112,7 @@ local classes = tables.copy(require("api.room"))
 classes.Hands, classes.Player, classes.Turns = players.hands, players.manager, players.turns
 classes.JSON, classes.Wait, classes.Timer = require("api.encoding"), wait.class, wait.timer
 
-local provided = scripts.provided
+local provided = environment.provided
 for name, implementation in pairs(functions) do
   provided[name] = function() return implementation end
 end

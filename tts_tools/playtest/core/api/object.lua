@@ -59,7 +59,7 @@ proxies.add_members({ getters = getters, setters = setters }, {
 })
 
 function getters.guid(object) return object.is_global and "-1" or object.data.GUID or "" end
-function getters.name(object) return object.members.name or object.data.Name end
+function getters.name(object) return object.data.Name end
 function getters.type(object) return object.type end
 function getters.held_by_color(object) return object.held_by end
 function getters.held_spin_index(object) return math.floor(object.rotation.y / 15 + 0.5) % 24 end
@@ -76,7 +76,6 @@ end
 
 proxies.add_effects(setters, "held_spin_index held_flip_index")
 
-function setters.name(object, name) object.members.name = guard.text(name, "name") end
 function setters.resting(object, resting) if not resting then physics.disturb(object) end end
 getters.tag, getters.loading_custom, getters.use_hands = getters.type, getters.spawning, zones.uses_hands
 getters.is_face_down, getters.resting, getters.UI = physics.is_face_down, physics.is_resting, screen.of

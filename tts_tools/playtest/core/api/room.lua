@@ -142,6 +142,7 @@ local web = class("WebRequest")
 for name in pairs(tables.words("custom delete get head post put")) do
   web[name] = function()
     guard.unmodelled("WebRequest." .. name)
+    world.script.doubt = "WebRequest." .. name
     return { is_done = false, is_error = false, download_progress = 0, upload_progress = 0, dispose = function() end }
   end
 end

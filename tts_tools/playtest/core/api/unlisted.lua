@@ -1,11 +1,11 @@
 -- Functions that the game has and its reference does not: old spellings, mostly. `true` is one not modelled.
 local color = require("api.color")
+local environment = require("environment")
 local globals = require("api.globals")
 local guard = require("guard")
 local object_api = require("api.object")
 local people = require("people")
 local players = require("api.players")
-local scripts = require("scripts")
 local stand_in = require("stand_in")
 local tables = require("tables")
 local vector = require("api.vector")
@@ -81,7 +81,7 @@ for name, implementation in pairs(functions) do
     guard.unwise(name .. " works, but the game's reference does not list it")
     return implementation(...)
   end
-  scripts.provided[name] = function() return world.lenient and warned or nil end
+  environment.provided[name] = function() return world.lenient and warned or nil end
 end
 
 return functions

@@ -56,6 +56,7 @@ local function define(kind, list, handler_key, own)
   end
 
   methods["create" .. kind] = function(object, parameters)
+    if parameters == nil then return guard.in_vain("create" .. kind .. " needs a table") or false end
     local defaults = { label = "", tooltip = "", width = 100, height = 100, function_owner = world.global.proxy }
     local widget = apply(defaults, parameters, "create" .. kind)
     if not widget[handler_key] then return guard.complain("create" .. kind .. " needs a " .. handler_key) end
@@ -65,6 +66,7 @@ local function define(kind, list, handler_key, own)
   end
 
   methods["edit" .. kind] = function(object, parameters)
+    if parameters == nil then return guard.in_vain("edit" .. kind .. " needs a table") or false end
     local index = parameters.index or world.lenient and 0
     apply(widget_at(object, index, guard.fail), parameters, "edit" .. kind)
     return true
