@@ -26,6 +26,7 @@ _MODULES = {
     "playtest_save": "playtesting",
     "check": "checking",
     "upload": "uploading",
+    "upload_to_gamecrafter": "uploading",
     "adopt": "adopting",
     "package": "packaging",
     "self_test": "self_testing",
@@ -50,6 +51,7 @@ __all__ = [
     "translate",
     "update",
     "upload",
+    "upload_to_gamecrafter",
     "validate",
     "validate_decks",
 ]
@@ -70,7 +72,7 @@ if TYPE_CHECKING:
     from tts_tools.api.starting import new
     from tts_tools.api.translating import translate
     from tts_tools.api.updating import update
-    from tts_tools.api.uploading import upload
+    from tts_tools.api.uploading import upload, upload_to_gamecrafter
     from tts_tools.api.validating import validate, validate_decks
 else:
 

@@ -76,7 +76,6 @@ def command(
       tts-tools upload kort --to gamecrafter --dry-run
     """
     from tts_tools import api
-    from tts_tools.api.uploading import upload_to_gamecrafter
 
     if folder and hosting["bucket"]:
         raise click.UsageError("Give --folder or --bucket, not both.")
@@ -90,7 +89,7 @@ def command(
         with report.catching():
             if to:
                 with report.progress(game.name) as progress:
-                    sent = upload_to_gamecrafter(
+                    sent = api.upload_to_gamecrafter(
                         game,
                         output,
                         selection=selection,
