@@ -167,7 +167,7 @@ def test_a_broken_file_shows_over_the_last_good_cards_and_recovers(show, write):
     page = show(game)
     imp = tile(page, "Imp").locator("img")
     await_colour(imp, RED)
-    cut_off = [("cards.csv", text) for text in ("", CARDS[:54], f'{CARDS[:54]}"Bea')]
+    cut_off = [("cards.csv", text) for text in ("", CARDS[:54], f'{CARDS[:52]}"Bea')]
     for file, spoilt in (("layouts/face.toml", LAYOUT[:-4]), *cut_off):
         (game / file).write_text(spoilt, "utf-8")
         expect(page.locator("#broken")).to_contain_text(file)
