@@ -1,6 +1,11 @@
 // Search and filters. Not a module, since browsers refuse those on a page opened from a disk.
 {
-  const plain = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replaceAll("’", "'").toLowerCase();
+  const plain = (text) =>
+    text
+      .normalize("NFKD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .replaceAll("’", "'")
+      .toLowerCase();
 
   const setUp = (form) => {
     const filters = [...form.querySelectorAll("select")];

@@ -261,7 +261,7 @@ def test_verdicts_charts_odds_and_print_pages(show, write):
     expect(page.locator("#odds-chart b")).to_have_text([f"{chance:.0%}" for chance in odds])
 
     page.click("nav >> text=Problems")
-    expect(page.locator("#problems-view h2")).to_have_text("1 problem")
+    expect(page.locator("#problems-view .problem.error")).to_contain_text("Size: 1, at least 5")
 
     page.click("nav >> text=Print")
     expect(page.locator("[name=paper] option")).to_have_count(1 + 6)
