@@ -150,7 +150,7 @@ def _print_problem(problem: Problem) -> None:
     if problem.line is not None:
         place += f", {line_word(place)} {problem.line}"
     level = f"{problem.level}:"
-    if not os.environ.get("NO_COLOR"):
+    if not (os.environ.get("NO_COLOR") or _shows_color_codes_as_text()):
         level = click.style(level, fg="red" if problem.level == "error" else "yellow", bold=True)
     text = f"{place}: {problem.message}" if place else problem.message
     click.echo(f"{level} {_printable(text)}", err=True)
@@ -165,3 +165,12 @@ def _absolute(value: object) -> str:
     if isinstance(value, Path):
         return str(value.absolute())
     raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def _shows_color_codes_as_text() -> bool:
+    """Windows' older console does, and that is what a double-click may open."""
+    if sys.platform != "win32":
+        return False
+    from rich.console import detect_legacy_windows
+
+    return detect_legacy_windows()
