@@ -168,9 +168,18 @@ def test_what_is_unwise_is_a_warning_and_what_is_not_modelled_is_named(cli, save
     assert "not tested: Object.getChildren" in cli("playtest", path, "--moves", 0).stdout
 
 
-def test_an_error_after_an_unmodelled_call_is_still_found(save):
-    path = save("", [card("A", script='self.getComponent("Light").set("on", true) error("mine")')])
-    assert [each.fault.message for each in api.playtest_save(path, moves=0).findings] == ["mine"]
+@pytest.mark.parametrize("call", ['self.getComponent("Light").set("on", 1)', "Physics.cast({})"])
+@pytest.mark.parametrize(
+    "fault", ['error("x")', "absent()", "local t = nil t.x = 1", "self.nope()"]
+)
+def test_an_error_after_an_unmodelled_call_is_still_found(save, call, fault):
+    played = api.playtest_save(save("", [card("A", script=f"{call}\n{fault}")]), moves=0)
+    assert [each.fault.line for each in played.findings] == [2]
+
+
+def test_wrong_syntax_is_found_past_the_games_own(save):
+    (found,) = api.playtest_save(save("if a != 2 then\n  y = = 3\nend"), moves=0).findings
+    assert found.fault.line == 2
 
 
 def test_a_mod_may_need_its_objects_to_load_first(save):

@@ -44,6 +44,11 @@ def test_bots_finish_their_games_and_the_stronger_deck_wins(cli, game):
     assert again["results"] == details["results"][3:4]
 
 
+def test_moves_set_how_long_the_monkey_plays(cli, game):
+    (details,) = cli.json("playtest", game(), "--moves", 7, "--games", 1)["playtests"]
+    assert (details["player"], details["results"][0]["moves"]) == ("monkey", 7)
+
+
 def test_the_report_gives_rates_lengths_the_log_and_its_limits(cli, game):
     output = cli("playtest", game(), "--games", 3, "--log").stdout
     for words in ("finished 3 of 3 games", "95 % interval", "Free-text effects", " goes first."):

@@ -90,6 +90,7 @@ def _playtest_save(report: "Report", save: Path, **options: Any) -> None:
     totals = {key: getattr(played, key) for key in ("games", "finished", "errors", "unmodelled")}
     report.data |= totals
     details = {key: getattr(played, key) for key in ("name", "scripts", "players", "moves")}
+    details["stopped_early"] = played.stopped_early
     found = {"findings": [each.as_json() for each in played.findings], "chats": played.chats}
     report.data["playtests"].append({"player": "monkey", **details, **totals, **found})
     for seed, chat in played.chats.items():
@@ -100,6 +101,8 @@ def _playtest_save(report: "Report", save: Path, **options: Any) -> None:
         f"{moves if played.moves else 'loaded, with no move made'}; "
         f"{plural(played.errors, 'script error')}."
     )
+    if played.stopped_early:
+        report.conclude("The playtest stopped early, so there may be more.")
     if played.unmodelled:
         report.conclude(f"Not modelled, and so not tested: {', '.join(played.unmodelled)}.")
 

@@ -16,6 +16,7 @@ from typing import Any
 from tts_tools.luatools.api_names import api_names
 from tts_tools.luatools.bundle import LIBRARY_PREFIX, source_of
 from tts_tools.luatools.literal import lua_literal
+from tts_tools.luatools.syntax import syntax_error
 from tts_tools.luatools.translate import plain_lua
 
 CORE = Path(__file__).with_name("core")
@@ -45,6 +46,7 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 # The library's handlers rewrite an error's place themselves, for the game's chat.
 _LOCATED = re.compile(r"(.+?\.lua(?:\.j2)?), line (\d+): ")
 _CONFIG = re.compile(r'^MODULES\["config"\] = function\(\)\n(.*?)\nend$', re.DOTALL | re.MULTILINE)
+_REFUSED_SYNTAX = re.compile(r" near ('.*'|<eof>|char\(\d+\))$")
 _REMOVED = re.compile(r"global '(require|load\w*|dofile|io|debug|package)' \(a nil value\)")
 
 
@@ -121,6 +123,9 @@ class Engine:
         message, chunk, line = entry["message"], entry["chunk"], entry.get("line")
         if removed := _REMOVED.search(message):
             message += f"; the game's sandbox has no {removed[1]}"
+        if _REFUSED_SYNTAX.search(message) and (fault := syntax_error(self._source(chunk))):
+            # Lua 5.2 may have stopped at something before it that the game takes, such as `!=`.
+            line, message = fault
         file = None
         if located := _LOCATED.match(message):
             file, line, message = located[1], int(located[2]), message[located.end() :]
@@ -136,9 +141,12 @@ class Engine:
         return Fault(message, entry["script"], file, line, entry.get("move"), entry.get("after"))
 
     def _place(self, chunk: int, line: int) -> tuple[str, int]:
+        return source_of(self._source(chunk), line)
+
+    def _source(self, chunk: int) -> str:
         if chunk not in self._sources:
             self._sources[chunk] = self.send("source", chunk=chunk)[0] or ""
-        return source_of(self._sources[chunk], line)
+        return self._sources[chunk]
 
 
 def chat_lines(engine: Engine, last: int | None = None) -> tuple[str, ...]:

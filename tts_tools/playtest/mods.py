@@ -14,8 +14,9 @@ from tts_tools.playtest.table import hand_zone
 from tts_tools.readers.formats.saves import Json, Node, read_nodes
 
 _SEATS = COLORS[:10]
+_PLAIN_START = re.compile(r"^(the|this|attempt|there|bad|an?|no|two|nobody|what|more|expected)\b")
 _USUAL_PLAYERS = 2
-_NO_SCRIPT = "This Lua is nested too deeply to be checked."
+_TOO_DEEP = "This Lua is nested too deeply to be checked."
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +26,15 @@ class Finding:
 
     def as_json(self) -> dict[str, object]:
         fault = self.fault
-        place = {"object": fault.script, "file": fault.file, "line": fault.line}
-        when = {"seed": self.seed, "move": fault.move or 0, "after": fault.after}
-        return place | {"message": fault.message} | when
+        return {
+            "object": fault.script,
+            "file": fault.file,
+            "line": fault.line,
+            "message": fault.message,
+            "seed": self.seed,
+            "move": fault.move or 0,
+            "after": fault.after,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +51,8 @@ class ModPlaytest:
     """Each line of a script that failed, once."""
     unmodelled: tuple[str, ...]
     """The parts of the game that the scripts used and the double lacks."""
+    stopped_early: bool
+    """A script passed a limit, or the scripts together were too busy to be played out."""
     chats: dict[int, tuple[str, ...]]
     """By seed, when a log was asked for."""
     problems: tuple[Problem, ...]
@@ -86,7 +95,7 @@ def play_mod(
         if log:
             chats[seed] = chat_lines(engine)
         progress(index + 1, len(seeds))
-        if engine.send("world", key="halted")[0]:
+        if halted := bool(engine.send("world", key="halted")[0]):
             break
 
     findings = tuple(each for each in errors.values() if each.fault.script != THE_TABLE)
@@ -106,6 +115,7 @@ def play_mod(
         moves=made,
         findings=findings,
         unmodelled=tuple(sorted(unmodelled)),
+        stopped_early=halted,
         chats=chats,
         problems=problems,
     )
@@ -176,7 +186,7 @@ def _packed_scripts(nodes: Sequence[Node], path: Path) -> Iterable[Problem]:
         try:
             fault = syntax_error(source)
         except RecursionError:
-            yield warning("lua-unchecked", f"{node.path}: {_NO_SCRIPT}", path)
+            yield warning("lua-unchecked", f"{node.path}: {_TOO_DEEP}", path)
             continue
         if fault:
             message = f"{node.path}, line {fault[0]}: This will fail once it is out: {fault[1]}."
@@ -184,12 +194,12 @@ def _packed_scripts(nodes: Sequence[Node], path: Path) -> Iterable[Problem]:
 
 
 def _place(fault: Fault) -> str:
-    parts = (fault.script, fault.file, fault.line and f"line {fault.line}")
+    parts = (fault.script, fault.file, f"line {fault.line}" if fault.line else None)
     return ", ".join(filter(None, parts))
 
 
 def _sentence(text: str) -> str:
-    text = re.sub(r"^(the|this|attempt|there|bad|an?)\b", lambda word: word[0].capitalize(), text)
+    text = _PLAIN_START.sub(lambda word: word[0].capitalize(), text)
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 

@@ -1,4 +1,5 @@
 -- Runs scripts' code within limits, and turns what goes wrong into entries of `world.errors`.
+local doubt_about = require("doubts")
 local reports = require("reports")
 local world = require("world")
 
@@ -7,6 +8,7 @@ local guard = {}
 guard.MOONSHARP = _MOONSHARP ~= nil
 
 local STEP = 1000 -- instructions between two looks at the limits
+local LOOKS = 10 -- in each step of a lenient table, where one instruction may copy a huge text
 local MAX_STEPS = 50000
 local MAX_SECONDS, MAX_LENIENT_SECONDS = 20, 5
 local NO_MEMORY = "not enough memory"
@@ -135,7 +137,8 @@ local function watch()
     end
     return
   end
-  current.steps, spent = current.steps + 1, spent + 1
+  local steps = world.lenient and 1 / LOOKS or 1
+  current.steps, spent = current.steps + steps, spent + steps
   current.started = current.started or os.clock()
   if os.clock() - current.started > (world.lenient and MAX_LENIENT_SECONDS or MAX_SECONDS) then current.limit = 0 end
   if current.steps > current.limit or spent > 4 * MAX_STEPS and not world.lenient then
@@ -162,7 +165,8 @@ end
 -- Limits apply to each coroutine separately.
 function guard.watch(thread)
   if not sethook then return thread end
-  if thread then sethook(thread, watch, "", STEP) else sethook(watch, "", STEP) end
+  local count = world.lenient and STEP / LOOKS or STEP
+  if thread then sethook(thread, watch, "", count) else sethook(watch, "", count) end
   return thread
 end
 
@@ -175,15 +179,6 @@ end
 function guard.report(script, message)
   reports.error(script, message, callers)
   callers = {}
-end
-
--- A global may have been left empty by an earlier handler, unless the script never sets it.
-local function doubt_about(script, message, failed)
-  local met_stand_in = string.find(message, "table") or string.find(message, "must be a number")
-  if met_stand_in then return failed.doubt or failed.lacks end
-  local global = string.match(message, "attempt to [%a ]+ global '([%w_]+)'")
-  if not global then return failed.doubt end
-  return string.find(script.source or "", "%f[%w_]" .. global .. "%s*[=,]") and (failed.doubt or script.doubt)
 end
 
 local function report_failure(script, message, failed)

@@ -13,7 +13,7 @@ people.COLORS = {
   "White", "Brown", "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink", "Grey", "Black",
 }
 people.class = nil -- set by `api.players`
-local MAX_CHAT_LINES = 200000
+local MAX_CHAT_LINES, MAX_LINE_LENGTH = 200000, 2000
 
 -- The first to join is the host.
 function people.join(color)
@@ -66,6 +66,7 @@ people.let_go = nil -- set by `acts`
 -- To everybody when `to` is nil.
 function people.tell(text, to)
   text = guard.text(text, "the message")
+  if world.lenient then text = string.sub(text, 1, MAX_LINE_LENGTH) end
   local digits = string.match(text, "%d%.%d%d%d%d%d%d%d%d%d%d%d%d%d")
     or string.match(text, "%de[+-]%d%d%f[^A-Za-z0-9]")
   if digits and not world.lenient and world.script and not string.find(world.script.source or "", digits, 1, true) then

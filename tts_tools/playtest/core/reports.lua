@@ -24,7 +24,10 @@ end
 
 function reports.error(script, message, callers)
   -- Scripts that fail again and again would keep the table busy for nothing.
-  if #world.errors >= MAX_ERRORS then error("too many errors", 0) end
+  if #world.errors >= MAX_ERRORS then
+    if not world.lenient then error("too many errors", 0) end
+    world.halted = true
+  end
   local found = entry(script, message)
   found.callers = callers
   if not world.lenient or is_new("error", found) then world.errors[#world.errors + 1] = found end

@@ -114,7 +114,7 @@ function saving.load(snapshot, before_scripts)
   world.global.proxy = proxies.new(saving.global_class, world.global)
   world.turns, world.hotkeys, world.dialogs = read_turns(data.Turns or {}), {}, {}
   world.waits, world.pending, world.timers, world.room = {}, 0, {}, {}
-  guard.run({ name = "the save" }, "loading", function()
+  guard.run({ name = "the table" }, "loading", function()
     for index, json in ipairs(snapshot.save.ObjectStates or {}) do
       objects.load(json, snapshot.ids and snapshot.ids[index])
     end

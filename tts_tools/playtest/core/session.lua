@@ -25,6 +25,7 @@ end
 -- `how` has `seed`, and may have `seated`, `lenient`, `quirks` and `autosaves`.
 function session.open(save, how)
   world.reset(how.seed, how.quirks, how.lenient)
+  guard.watch()
   world.people, world.autosaves = {}, how.autosaves ~= false
   world.loaded = { save = save }
   saving.load(world.loaded, function()

@@ -19,7 +19,7 @@ local function frames_in(seconds)
 end
 
 local function begin()
-  local most = world.lenient and 5 * MAX_PENDING or MAX_PENDING
+  local most = world.lenient and 3 * MAX_PENDING or MAX_PENDING
   if world.pending >= most then guard.give_up("more than " .. most .. " waits are pending") end
   world.pending = world.pending + 1
   local wait = { id = world.new_id(), script = world.script, chain = chain + 1 }

@@ -130,7 +130,9 @@ function lists.sort(list, before)
     if type(list[1]) == "string" and list[2] then
       guard.unwise("the game orders text by the host's language. Sort by a number instead")
     end
-    return sort(list)
+    if type(list[1]) ~= "string" then return sort(list) end
+    -- Long texts take long to compare, and the limits see only Lua.
+    return sort(list, function(a, b) return a < b end)
   end
   if world.lenient then return sort_leniently(list, before) end
   if list[2] ~= nil and before(list[1], list[1]) then
