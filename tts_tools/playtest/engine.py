@@ -125,7 +125,8 @@ class Engine:
             message += f"; the game's sandbox has no {removed[1]}"
         if _REFUSED_SYNTAX.search(message) and (fault := syntax_error(self._source(chunk))):
             # Lua 5.2 may have stopped at something before it that the game takes, such as `!=`.
-            line, message = fault
+            is_misplaced = fault[0] != line or message.endswith(("'!'", "'|'"))
+            line, message = fault if is_misplaced else (line, message)
         file = None
         if located := _LOCATED.match(message):
             file, line, message = located[1], int(located[2]), message[located.end() :]
