@@ -125,9 +125,10 @@ class _Trial:
                 said = b""
                 while (line := process.stdout.readline()) and line.rstrip() != b"}":
                     said += line
-                _expect(line, "Its page does not start.")
+                address = line and json.loads(said + line)["url"]
+                _expect(address, f"Its page does not start: {said!r}")
                 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-                with direct.open(json.loads(said + line)["url"], timeout=120) as page:
+                with direct.open(address, timeout=120) as page:
                     _expect(b"<script" in page.read(), "Its page is empty.")
             finally:
                 process.kill()

@@ -169,7 +169,7 @@ def _absolute(value: object) -> str:
 
 def _shows_color_codes_as_text() -> bool:
     """Windows' older console does, and that is what a double-click may open."""
-    if sys.platform != "win32":
+    if os.name != "nt" or not sys.stderr.isatty():
         return False
     from rich.console import detect_legacy_windows
 
