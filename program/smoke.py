@@ -125,7 +125,7 @@ class _Trial:
                 said = b""
                 while (line := process.stdout.readline()) and line.rstrip() != b"}":
                     said += line
-                address = line and json.loads(said + line)["url"]
+                address = json.loads(said + line)["url"] if line else ""
                 _expect(address, f"Its page does not start: {said!r}")
                 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
                 with direct.open(address, timeout=120) as page:
