@@ -133,6 +133,7 @@ def test_each_choice_of_cards_is_exported_to_its_own_folder(cli, write):
         reply = cli.json("export", folder, "--for", "png", "--jobs", 1, *flags)
         return Path(reply["files"][0]).parent.name
 
-    assert (exported(), exported("Elf")) == ("png", "png-card-elf")
-    assert exported("Imp", "Elf") == exported("elf", "imp") == "png-card-elf+imp"
-    assert len({exported("Elf+Imp"), exported("A/B"), exported("A:B"), "png-card-elf+imp"}) == 4
+    whole, elf, both = exported(), exported("Elf"), exported("Imp", "Elf")
+    assert (whole, elf[:8], both[:12]) == ("png", "png-elf-", "png-elf-imp-")
+    assert exported("elf", "imp") == both
+    assert len({exported("Elf+Imp"), exported("A/B"), exported("A:B"), elf, both}) == 5

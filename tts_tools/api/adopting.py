@@ -48,5 +48,5 @@ def adopt(
         raise ProblemError(*found.problems)
     lock = remember_addresses(game, found.addresses)
     known, folder = known_addresses(game), game.results_folder(Path(output)).absolute()
-    left = (image.relative_to(built.folder) for image in built.images if image.name not in known)
+    left = (image.relative_to(built.folder) for image in built.addresses if image.name not in known)
     return Adoption(found.addresses, lock, tuple(folder / name for name in left), found.problems)

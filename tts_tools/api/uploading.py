@@ -49,7 +49,7 @@ def upload(
     host = open_host(game)
     compiled = compile_game(game)
     built = build_game(compiled, Path(output), BuildOptions(settings.base_url, jobs), progress)
-    sent = upload_images(host, built.images, progress)
+    sent = upload_images(host, tuple(built.addresses), progress)
     there = {*sent.uploaded, *sent.skipped}
     return Hosted(
         built=built,
@@ -57,7 +57,7 @@ def upload(
         is_folder=bool(settings.folder),
         uploaded=tuple(sent.uploaded),
         skipped=tuple(sent.skipped),
-        unsent=tuple(image for image in built.images if image not in there),
+        unsent=tuple(image for image in built.addresses if image not in there),
         problems=(*built.problems, *lock_warnings(game), *sent.problems),
     )
 

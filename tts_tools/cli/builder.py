@@ -103,13 +103,14 @@ def _as_json(built: Built) -> dict[str, object]:
         "save": built.save,
         "table_picture": built.table_picture,
         "images": built.images,
+        "documents": built.documents,
         "to_upload": built.local_images,
     }
 
 
 def _conclude(report: Report, built: Built, step: str) -> None:
     local = built.local_images
-    if len(local) == len(built.images):
+    if len(local) == len(built.addresses):
         report.conclude(
             "The images are local files, which only this computer sees. To play online, use "
             '"Upload All" in the game\'s Cloud Manager, or build with --base-url.'

@@ -58,7 +58,7 @@ def _build(builder: Builder, watched: _Watched, reading: ReadOptions) -> list[Pa
 
 def _files(built: Built) -> list[Path]:
     thumbnails = (file.with_suffix(".png") for file in (built.save, *built.objects, *built.tools))
-    return [built.table_picture, *built.images, *thumbnails]
+    return [built.table_picture, *built.addresses, *thumbnails]
 
 
 def _await_change(

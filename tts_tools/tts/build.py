@@ -61,11 +61,16 @@ class Built:
 
     @property
     def images(self) -> tuple[Path, ...]:
-        return tuple(self.addresses)
+        return tuple(path for path in self.addresses if path.suffix != ".pdf")
+
+    @property
+    def documents(self) -> tuple[Path, ...]:
+        """The rulebook on the table. It lies among the images, and is hosted with them."""
+        return tuple(path for path in self.addresses if path.suffix == ".pdf")
 
     @property
     def local_images(self) -> tuple[Path, ...]:
-        """The images that only this computer can see."""
+        """The images and documents that only this computer can see."""
         return tuple(path for path, url in self.addresses.items() if url.startswith("file:"))
 
 

@@ -97,7 +97,7 @@ def _copy(built: Built, output: InstallOutput) -> Built:
 
 def _keep_pictures_in_use(output: InstallOutput, copy: Built) -> None:
     """The last install's own saves do not count: they are about to be replaced or removed."""
-    earlier, current = output.unchanged_files(), set(copy.images)
+    earlier, current = output.unchanged_files(), set(copy.addresses)
     pictures = (name for name in earlier if name.startswith(f"{PICTURES}/"))
     outdated = [name for name in pictures if output.root / name not in current]
     for name in still_named(outdated, output.root, ignoring=earlier):

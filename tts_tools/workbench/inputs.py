@@ -100,7 +100,8 @@ def inputs_of(source: str | Path, game: Game | None) -> Inputs:
     named = {folder for folder, _, name in paths if name.lower().endswith(PICTURE_SUFFIXES)}
     # Compared as text, since merely looking at a network path can send credentials there.
     folders = {Path(os.path.normpath(game.folder / f)) for f in named if "\0" not in f}
-    folders.update(Assets(game.folder).folders_holding(name for _, _, name in paths))
+    assets = Assets(game.folder)
+    folders.update(assets.folders_holding(_names_to_find(game, assets)))
     return Inputs(
         game.folder,
         whole,
@@ -108,6 +109,15 @@ def inputs_of(source: str | Path, game: Game | None) -> Inputs:
         frozenset(f for f in {*folders, *roots} if any(map(f.is_relative_to, roots))),
         frozenset(_bare_name(name.lower()) for _, _, name in paths),
     )
+
+
+def _names_to_find(game: Game, assets: Assets) -> Iterator[str]:
+    """What the art of a card may be called, unless its cell says just where that lies."""
+    for card in game.cards:
+        paths = (cell for cell in card.fields.values() if cell.lower().endswith(PICTURE_SUFFIXES))
+        placed = [assets.find(path, ()) for path in paths]
+        if not placed or not all(placed):
+            yield from (cell.replace("\\", "/").rpartition("/")[2] for cell in card.fields.values())
 
 
 def is_linked(source: str | Path, game: Game | None) -> bool:

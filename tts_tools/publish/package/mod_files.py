@@ -42,7 +42,7 @@ def contents(
             data = data.replace(old, new)
         yield name, data
         yield f"{name.removesuffix('.json')}.png", file.with_suffix(".png")
-    yield from ((image_name(image), image) for image in built.images)
+    yield from ((image_name(image), image) for image in built.addresses)
 
 
 def with_unshown_text(game: Game, shown: ShownCells) -> list[Card]:
