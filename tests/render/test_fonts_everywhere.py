@@ -24,7 +24,8 @@ def test_mats_and_the_rulebook_use_the_games_font(cli, write, tmp_path):
     files = {"game.toml": 'name = "ไฟ"', "cards.csv": "name,count\nImp,1", "rules.md": "ไฟ"}
 
     def made(folder):
-        built = cli.json("build", folder, "--jobs", 1)["games"][0]["images"]
+        made = cli.json("build", folder, "--jobs", 1)["games"][0]
+        built = made["images"] + made["documents"]
         hashes = {kind: set() for kind in ("-mat-", "-rules-")}
         for name in map(str, built):
             for kind in filter(name.__contains__, hashes):
