@@ -1,6 +1,7 @@
 """Times whole processes side by side: tts-tools, the floor and protograf. Linux and macOS.
 
 Usage: python run.py python benchmarks/speed.py [--peer-python PYTHON_3_13] [--folder DIR]
+`--only TEXT` and `--skip TEXT` choose cases by their names.
 """
 
 import argparse
@@ -13,14 +14,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from workload import write_workload
 
 HERE = Path(__file__).resolve().parent
-OURS = [str(Path(sys.executable).with_name("tts-tools"))]
-CARDS = 280
+OURS = [sys.executable, "-m", "tts_tools"]
+CARDS, PHOTOS, CUT_OUTS, HP_CARDS = 280, 70, 35, 2000
+EXAMPLES = sorted(game.parent.name for game in HERE.parent.glob("cards/*/game.toml"))
+# The default look with a smaller title, as a designer's first layout of their own might be.
+LAYOUT = 'extends = "modern"\n\n[layers.title]\nfont_size = {}\n'
 
 
 class Run(NamedTuple):
@@ -30,12 +35,15 @@ class Run(NamedTuple):
     """The peak of the largest single process."""
     sheets_written: float
     files_written: float
+    save_megabytes: float
 
 
 class Case(NamedTuple):
     command: list[object]
     prepare: Callable[[], object]
     repeats: int
+    after: str = ""
+    """The case whose results it starts from."""
 
 
 def measure(command: list[object], output: Path) -> Run:
@@ -53,7 +61,8 @@ def measure(command: list[object], output: Path) -> Run:
     written = [path for path, _ in files() - before]
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     sheets = sum("-faces-" in path.name for path in written)
-    return Run(usage.ru_utime + usage.ru_stime, clock, megabytes, sheets, len(written))
+    save = max((path.stat().st_size for path in output.glob("*/*.json")), default=0) / 10**6
+    return Run(usage.ru_utime + usage.ru_stime, clock, megabytes, sheets, len(written), save)
 
 
 def install_peer(python: str, folder: Path) -> Path:
@@ -64,71 +73,108 @@ def install_peer(python: str, folder: Path) -> Path:
     return program
 
 
+def write_games(folder: Path) -> dict[str, Path]:
+    """Each game's spreadsheet."""
+    sheets = {
+        "mixed": write_workload(folder, CARDS),
+        "large": write_workload(folder, 10 * CARDS),
+        "no art": write_workload(folder / "no-art", CARDS, None),
+        "phone": write_workload(folder / "phone", PHOTOS, "phone"),
+        "cut-out": write_workload(folder / "cut-out", CUT_OUTS, "cut-out"),
+        "hp": write_workload(folder / "hp", HP_CARDS, None),
+    }
+    settings = '[behaviours]\nhp_rotation = { column = "health" }\n[sheets]\ncell_width = 100\n'
+    (folder / "hp" / "game.toml").write_text(settings, encoding="utf-8")
+    (folder / "phone" / "game.toml").write_text('name = "Photos"\n', encoding="utf-8")
+    (folder / "phone" / "layouts").mkdir(exist_ok=True)
+    return sheets
+
+
 def cases(folder: Path, output: Path, peer: Path | None, repeats: int) -> dict[str, Case]:
-    sheet, large = write_workload(folder, CARDS), write_workload(folder, 10 * CARDS)
-    build = [*OURS, "build", sheet, "-q", "-o", output]
-    build_large = [*OURS, "build", large, "-q", "-o", output]
-    one, two = [*build, "--jobs", 1], [*build, "--jobs", 2]
+    # In another process, since a child's peak of memory starts at its parent's.
+    with ProcessPoolExecutor(1) as other:
+        games = other.submit(write_games, folder).result()
+    sheet, layout = games["mixed"], folder / "phone" / "layouts" / "face.toml"
+
+    def ours(command: str, game: object, *flags: object, jobs: int = 2) -> list[object]:
+        return [*OURS, command, game, "-q", "-o", output, "--jobs", jobs, *flags]
 
     def clean() -> None:
-        shutil.rmtree(output, ignore_errors=True)
+        for made in (output, os.environ["TTS_TOOLS_CACHE"]):
+            shutil.rmtree(made, ignore_errors=True)
         write_workload(folder, CARDS)
+        layout.write_text(LAYOUT.format(12), encoding="utf-8")
+
+    def cold(command: list[object], repeats: int = repeats) -> Case:
+        return Case(command, clean, repeats)
 
     def edit_one_cell() -> None:
         lines = sheet.read_text(encoding="utf-8").splitlines()
         lines[150] = f"Elder {lines[150]}"
         sheet.write_text("\n".join(lines), encoding="utf-8")
 
-    like_for_like = ["--image-format", "png", "--cell-width", 750]
+    def edit_the_layout() -> None:
+        layout.write_text(LAYOUT.format(11), encoding="utf-8")
+
+    build, photos = ours("build", sheet), ours("build", games["phone"].parent)
     found = {
-        "floor": Case([sys.executable, HERE / "floor.py", sheet, output], clean, repeats),
-        "build, one core": Case(one, clean, repeats),
-        "build, two cores": Case(two, clean, repeats),
-        "no change": Case(two, lambda: None, repeats),
-        "one cell changed": Case(two, edit_one_cell, repeats),
-        "like for like": Case([*two, *like_for_like], clean, repeats),
-        "print": Case([*OURS, "print", sheet, "-q", "-o", output, "--jobs", 2], clean, repeats),
-        "2,800 cards, one core": Case([*build_large, "--jobs", 1], clean, 1),
-        "2,800 cards": Case([*build_large, "--jobs", 2], clean, 1),
-        "print, 2,800 cards": Case([*OURS, "print", large, "-q", "-o", output], clean, 1),
-        "--help": Case([*OURS, "--help"], clean, repeats),
-        "import click": Case([sys.executable, "-c", "import click"], clean, repeats),
+        "floor": cold([sys.executable, HERE / "floor.py", sheet, output]),
+        "build, one core": cold(ours("build", sheet, jobs=1)),
+        "build, two cores": cold(build),
+        "no change": Case(build, lambda: None, repeats, "build, two cores"),
+        "one cell changed": Case(build, edit_one_cell, repeats, "build, two cores"),
+        "like for like": cold([*build, "--image-format", "png", "--cell-width", 750], 1),
+        "print": cold(ours("print", sheet)),
+        "no art": cold(ours("build", games["no art"])),
+        "phone photos": cold(photos),
+        "layout edited": Case(photos, edit_the_layout, repeats, "phone photos"),
+        "large PNGs": cold(ours("build", games["cut-out"])),
+        **{f"example {name}": cold(ours("build", name)) for name in EXAMPLES},
+        "2,800 cards": cold(ours("build", games["large"]), 1),
+        "2,800 cards on paper": cold(ours("print", games["large"]), 1),
+        "2,000 cards with HP": cold(ours("build", games["hp"].parent), 1),
+        "--help": cold([*OURS, "--help"]),
     }
     for product in ("sheets", "pdf") if peer else ():
-        command = [peer, HERE / "peer.py", sheet, output, product]
-        found[f"protograf {product}"] = Case(command, clean, 1)
+        found[f"protograf {product}"] = cold([peer, HERE / "peer.py", sheet, output, product], 1)
     return found
 
 
-# The slower case, the faster case, the measure, and the goal for their ratio.
-GOALS = [
-    ("build, two cores", "floor", "cpu", "at most", 1.5),
-    ("build, one core", "floor", "cpu", "at most", 1.5),
-    ("protograf sheets", "build, two cores", "cpu", "at least", 12),
-    ("protograf sheets", "build, two cores", "clock", "at least", 20),
-    ("protograf sheets", "like for like", "cpu", "at least", 3),
-    ("protograf pdf", "print", "cpu", "at least", 2),
-    ("build, one core", "build, two cores", "clock", "at least", 1.7),
-    ("2,800 cards, one core", "2,800 cards", "clock", "at least", 1.7),
-    ("one cell changed", "build, two cores", "cpu", "at most", 1 / 3),
-    ("no change", "build, two cores", "cpu", "at most", 1 / 5),
-    ("2,800 cards", "build, two cores", "clock", "at most", 11),
-    ("--help", "import click", "clock", "at most", 3),
+# A case, the case that it is divided by, and the measure.
+RATIOS = [
+    ("build, two cores", "floor", "cpu"),
+    ("build, one core", "floor", "cpu"),
+    ("protograf sheets", "build, two cores", "cpu"),
+    ("protograf sheets", "build, two cores", "clock"),
+    ("protograf sheets", "like for like", "cpu"),
+    ("protograf pdf", "print", "cpu"),
+    ("example kort", "floor", "clock"),
+    ("build, one core", "build, two cores", "clock"),
+    ("one cell changed", "build, two cores", "cpu"),
+    ("no change", "build, two cores", "cpu"),
+    ("layout edited", "phone photos", "cpu"),
+    ("2,800 cards", "build, two cores", "clock"),
 ]
 
 
 def report(results: dict[str, Run]) -> None:
-    print("| case | CPU s | clock s | peak MB | sheets written | files written |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| case | CPU s | clock s | peak MB | sheets written | files written | save MB |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name, run in results.items():
-        rest = " | ".join(f"{value:.0f}" for value in run[2:])
-        print(f"| {name} | {run.cpu:.2f} | {run.clock:.2f} | {rest} |")
-    print("\n| ratio | measure | result | goal | met |\n|---|---|--:|---|---|")
-    for top, bottom, unit, bound, goal in GOALS:
+        counts = " | ".join(f"{value:.0f}" for value in run[2:5])
+        print(f"| {name} | {run.cpu:.2f} | {run.clock:.2f} | {counts} | {run.save_megabytes:.1f} |")
+    print("\n| ratio | measure | result |\n|---|---|--:|")
+    for top, bottom, unit in RATIOS:
         if top in results and bottom in results:
             ratio = getattr(results[top], unit) / getattr(results[bottom], unit)
-            met = "yes" if (ratio <= goal if bound == "at most" else ratio >= goal) else "no"
-            print(f"| {top} / {bottom} | {unit} | {ratio:.2f} | {bound} {goal:.3g} | {met} |")
+            print(f"| {top} / {bottom} | {unit} | {ratio:.2f} |")
+
+
+def chosen(found: dict[str, Case], only: list[str], skip: list[str]) -> dict[str, Case]:
+    names = {name for name in found if not only or any(text in name for text in only)}
+    names = {name for name in names if not any(text in name for text in skip)}
+    names |= {found[name].after for name in names}
+    return {name: case for name, case in found.items() if name in names}
 
 
 def main() -> None:
@@ -137,20 +183,22 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, help="keeps the workload for the next run")
     parser.add_argument("--repeats", type=int, default=3, help="the median is reported")
     parser.add_argument("--skip", action="append", default=[], help="cases with this in the name")
+    parser.add_argument("--only", action="append", default=[], help="cases with this in the name")
     arguments = parser.parse_args()
     # As an install does; otherwise PYTHONDONTWRITEBYTECODE would have every run compile us anew.
     compileall.compile_dir(HERE.parent / "tts_tools", quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         folder, output = arguments.folder or Path(scratch), Path(scratch) / "output"
+        os.environ["TTS_TOOLS_CACHE"] = str(Path(scratch) / "cache")
         peer = install_peer(arguments.peer_python, folder) if arguments.peer_python else None
         if peer is None:
             print("No Python 3.13 (--peer-python), so protograf is left out.", file=sys.stderr)
-        chosen = cases(folder, output, peer, arguments.repeats)
+        found = cases(folder, output, peer, arguments.repeats)
         runs: dict[str, list[Run]] = {}
         # Round by round, so that a machine that speeds up or slows down affects all cases alike.
         for round_number in range(arguments.repeats):
-            for name, case in chosen.items():
-                if round_number < case.repeats and not any(s in name for s in arguments.skip):
+            for name, case in chosen(found, arguments.only, arguments.skip).items():
+                if round_number < case.repeats:
                     case.prepare()
                     runs.setdefault(name, []).append(measure(case.command, output))
     report({n: Run(*map(statistics.median, zip(*r, strict=True))) for n, r in runs.items()})
