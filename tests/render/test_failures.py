@@ -89,7 +89,7 @@ def test_a_sound_picture_is_tried_once_and_a_damaged_record_does_no_harm(
     cli, write, monkeypatch, new_run, tmp_path
 ):
     trials, real = [], decoding.try_raster
-    monkeypatch.setattr(decoding, "try_raster", lambda asset: trials.append(1) or real(asset))
+    monkeypatch.setattr(decoding, "try_raster", lambda *given: trials.append(1) or real(*given))
     folder = game_with(write, encoded(noise(), "JPEG"))
     for _ in range(2):
         new_run()

@@ -1,13 +1,16 @@
 """Spreads work over the cores. This process works too, so one core needs no other process."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from tts_tools.base.problems import ProblemError, error
@@ -22,14 +25,49 @@ Result = TypeVar("Result")
 # Starting a worker costs about as much as drawing this many cards.
 _CARDS_A_WORKER = 45
 _MOST_PROCESSES = 16
+_LARGE_BLOCK = 16 * 2**20
+_SECONDS_TO_FINISH = 1
+"""After Ctrl-C or a failure, for a thread's task in hand."""
 
 
 def process_count(jobs: int | None, cards: int) -> int:
     """How many processes pay for themselves on this many cards, within the user's limit."""
+    return max(1, min(core_count(jobs), cards // _CARDS_A_WORKER))
+
+
+def core_count(jobs: int | None) -> int:
+    """How many cores to keep busy, within the user's limit."""
     if jobs is None:
         affinity = getattr(os, "sched_getaffinity", None)
         jobs = len(affinity(0)) if affinity else os.cpu_count() or 1
-    return max(1, min(jobs, _MOST_PROCESSES, cards // _CARDS_A_WORKER))
+    return max(1, min(jobs, _MOST_PROCESSES))
+
+
+def run_in_threads(function: Callable[[Task], object], tasks: Sequence[Task], threads: int) -> None:
+    """For work that is mostly outside Python, as drawing is. Threads cost nothing to start."""
+    queue: _Queue[Task, object] = _Queue(tasks, no_progress)
+    failures: list[BaseException] = []
+
+    def work() -> None:
+        try:
+            queue.drain(function)
+        except BaseException as failure:
+            failures.append(failure)
+
+    others = [threading.Thread(target=work, daemon=True) for _ in tasks[1:threads]]
+    # Threads that each hush warnings for a while would restore one another's settings.
+    with warnings.catch_warnings(action="ignore" if others else None):
+        try:
+            for thread in others:
+                thread.start()
+            queue.drain(function)
+            for thread in others:
+                thread.join()
+        finally:
+            for thread in filter(threading.Thread.is_alive, others):
+                thread.join(_SECONDS_TO_FINISH)
+    if failures:
+        raise failures[0]
 
 
 def run_all(
@@ -108,9 +146,15 @@ class Crew(Generic[Task, Result]):
             self._workers.pop()[0].shutdown(wait=False)
 
 
-def collect_garbage_rarely() -> None:
-    """Drawing makes many small objects and few cycles, so the usual pace only costs time."""
+@cache
+def tune_memory() -> None:
+    """For a process that is ours alone."""
+    # Drawing makes many small objects and few cycles, so the usual pace only costs time.
     gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)
+    # Once it has freed a block this large, glibc reuses the memory of smaller ones. Otherwise it
+    # gets each picture's from the system anew, which is a sixth of a build's time.
+    bytes(_LARGE_BLOCK)
 
 
 class _Queue(Generic[Task, Result]):
@@ -168,6 +212,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
-    collect_garbage_rarely()
+    tune_memory()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()

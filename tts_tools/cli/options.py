@@ -51,10 +51,10 @@ def reported(*list_keys: str, **other_keys: object) -> Callable[..., Callable[..
         @click.option("-q", "--quiet", is_flag=True, help="Print only problems.")
         @functools.wraps(function)
         def run(as_json: bool, quiet: bool, **arguments: Any) -> None:
-            from tts_tools.base.workers import collect_garbage_rarely
+            from tts_tools.base.workers import tune_memory
             from tts_tools.cli.report import Report
 
-            collect_garbage_rarely()
+            tune_memory()
             data: dict[str, Any] = {key: [] for key in list_keys}
             report = Report(as_json=as_json, quiet=quiet, data=data | other_keys)
             with report.catching():

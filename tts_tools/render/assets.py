@@ -61,6 +61,7 @@ class Assets:
         self._roots += _art_beside(self._roots[0])
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._pictures: dict[str, Asset | str] = {}
+        self._inside: dict[Path, bool] = {}
         self._asked: Counter[str] = Counter()
 
     def picture(self, typed: str) -> Asset:
@@ -332,7 +333,12 @@ class Assets:
         return self._listings[folder]
 
     def _is_inside(self, path: Path) -> bool:
-        return any(not leads_out(path, root) for root in self._roots)
+        # Resolving a path is slow, and a plain file is wherever its folder is.
+        is_plain = os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
+        path = path.parent if is_plain else path
+        if path not in self._inside:
+            self._inside[path] = any(not leads_out(path, root) for root in self._roots)
+        return self._inside[path]
 
 
 def _art_beside(folder: Path) -> list[Path]:

@@ -8,7 +8,6 @@ from tts_tools.base.files import digest, distinct_names, safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
-from tts_tools.base.workers import Crew
 from tts_tools.compile import Compiled
 from tts_tools.compile.output_settings import base_url_problems
 from tts_tools.game.model import Game
@@ -18,7 +17,6 @@ from tts_tools.tts.cache import Entry, PictureCache, cache_key
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.images import ImageStore
 from tts_tools.tts.objects import assign_guids, encode, saved_object
-from tts_tools.tts.painting import paint_sheet
 from tts_tools.tts.saved_objects import SavedObject, deck_objects, piece_sets, tool_objects
 from tts_tools.tts.table import build_table, draw_table
 
@@ -30,7 +28,7 @@ _TABLE_PICTURE_WIDTH = 1600
 class BuildOptions:
     base_url: str | None = None
     jobs: int | None = 1
-    """The most processes to use; None is one for each core."""
+    """The most cores to use; None is all of them."""
     cache: bool = True
 
 
@@ -86,12 +84,12 @@ def build_game(
     known = compiled.addresses
     base_url = options.base_url or (None if known else game.settings.hosting.base_url)
     folder = game.results_folder(output_root)
-    with Crew(paint_sheet) as crew, GameOutput(game, folder, "build") as output:
+    with GameOutput(game, folder, "build") as output:
         cache = PictureCache(output, reuse=options.cache)
         images = ImageStore(game, output, cache, base_url, known)
         cards = CardObjects(compiled, images)
         pictures = [picture for sheet in sheets for picture in (sheet.faces, sheet.backs)]
-        entries = images.sheets(pictures + cards.pieces.pictures, crew, options.jobs, progress)
+        entries = images.sheets(pictures + cards.pieces.pictures, options.jobs, progress)
         cards.pieces.take(entries[len(pictures) :])
         del entries[len(pictures) :]
         for sheet, faces, backs in zip(sheets, entries[::2], entries[1::2], strict=True):

@@ -8,15 +8,19 @@ from PIL import Image
 from tts_tools.base.files import file_digest, slug
 from tts_tools.base.output import Output
 from tts_tools.base.progress import Progress
-from tts_tools.base.workers import Crew, process_count
+from tts_tools.base.workers import core_count, run_all
 from tts_tools.compile.sheets import SheetPicture
 from tts_tools.game.model import Game
 from tts_tools.tts.cache import Entry, PictureCache, cache_key
 from tts_tools.tts.local_address import address_of
-from tts_tools.tts.painting import SheetTask, save_image
+from tts_tools.tts.painting import SheetTask, paint_sheet, paint_sheets, save_image
 
 FOLDER = "images"
 HASH_LENGTH = 16
+
+_MOST_THREADS = 4
+"""About a quarter of drawing is Python, which one thread runs at a time."""
+_CARDS_A_PROCESS = 150
 
 
 class ImageStore:
@@ -78,7 +82,6 @@ class ImageStore:
     def sheets(
         self,
         pictures: Sequence[SheetPicture],
-        crew: Crew[SheetTask, str],
         jobs: int | None,
         progress: Progress,
     ) -> list[Entry]:
@@ -92,8 +95,7 @@ class ImageStore:
             SheetTask(each.grid, each.cells, settings, self._output.scratch(), each.form)
             for each in map(missing.__getitem__, order)
         ]
-        processes = process_count(jobs, sum(len(task.cells) for task in tasks))
-        results = crew.run(tasks, processes, progress)
+        results = _paint(tasks, core_count(jobs), progress)
         for key, task, digest in zip(order, tasks, results, strict=True):
             name = self._place(task.file, missing[key].label, digest, settings.format)
             self._cache.put(key, Entry(name, digest))
@@ -111,3 +113,12 @@ class ImageStore:
         name = f"{FOLDER}/{stem}.{'jpg' if image_format == 'jpeg' else image_format}"
         self._output.adopt(name, scratch, digest)
         return name
+
+
+def _paint(tasks: Sequence[SheetTask], cores: int, progress: Progress) -> list[str]:
+    """Processes where there are cards enough for as many of them as there would be threads."""
+    threads = min(cores, _MOST_THREADS)
+    processes = min(cores, sum(len(task.cells) for task in tasks) // _CARDS_A_PROCESS)
+    if processes >= threads > 1:
+        return run_all(paint_sheet, tasks, processes, progress)
+    return paint_sheets(tasks, threads, progress)

@@ -1,5 +1,7 @@
-"""Draws a planned sheet into a file. This is all that a worker process runs."""
+"""Draws planned sheets into files. This is all that a worker process runs."""
 
+import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +9,8 @@ from pathlib import Path
 from PIL import Image
 
 from tts_tools.base.files import file_digest
+from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.workers import run_in_threads
 from tts_tools.compile.sheet_grid import SheetGrid
 from tts_tools.compile.sheets import Form
 from tts_tools.game.piece_types import HEX_HEIGHT
@@ -31,9 +35,38 @@ class SheetTask:
 
 def paint_sheet(task: SheetTask) -> str:
     """Returns the digest of the file."""
-    sheet = _canvas(task)
-    for slot, scene in task.cells:
-        sheet.paste(_draw_cell(task, slot, scene), task.grid.corner(slot))
+    return paint_sheets([task], 1)[0]
+
+
+def paint_sheets(
+    tasks: Sequence[SheetTask], threads: int, progress: Progress = no_progress
+) -> list[str]:
+    """The digest of each file. Work goes out by the card, and a sheet's last card saves it."""
+    canvases: dict[int, Image.Image] = {}
+    missing = [len(task.cells) for task in tasks]
+    digests: dict[int, str] = {}
+    lock = threading.Lock()
+
+    def paint(cell: tuple[int, int, Scene]) -> None:
+        index, slot, scene = cell
+        task = tasks[index]
+        picture = _draw_cell(task, slot, scene)
+        with lock:
+            if index not in canvases:
+                canvases[index] = _canvas(task)
+            canvases[index].paste(picture, task.grid.corner(slot))
+            missing[index] -= 1
+            if missing[index]:
+                return
+        digests[index] = _save(task, canvases.pop(index))
+        progress(len(digests), len(tasks))
+
+    cells = [(index, *cell) for index, task in enumerate(tasks) for cell in task.cells]
+    run_in_threads(paint, cells, threads)
+    return [digests[index] for index in range(len(tasks))]
+
+
+def _save(task: SheetTask, sheet: Image.Image) -> str:
     if task.form == "die":
         # The template's empty row is given the die's colour, as the game blurs it in from afar.
         width, row = sheet.width, task.grid.cell[1]

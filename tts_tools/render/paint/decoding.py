@@ -2,12 +2,13 @@
 
 import io
 import math
+import re
 import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from PIL import Image
+from PIL import Image, ImageFile
 
 from tts_tools.base.problems import error
 from tts_tools.render.paint.failures import PictureError, content_of, unreadable
@@ -17,6 +18,7 @@ MAX_PIXELS = 36_000_000
 MAX_JPEG_PIXELS = 120_000_000
 """More, since a JPEG is decoded at a fraction of its size."""
 
+_DECODED_AT_ONCE = 2**20
 _ORIENTATION = 0x0112
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -29,7 +31,8 @@ _TURNS = {
 }
 # Not every format that Pillow knows: some of those, such as EPS, start other programs.
 _COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "PSD")
-_JPEG_SCAN = b"\xff\xda"
+_JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
+_JPEG_MARKER_IN_A_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7]")
 # What decoding needs, in the kinds of JPEG that every PDF viewer reads.
 _JPEG_TABLES = {bytes((0xFF, code)) for code in (0xC0, 0xC1, 0xC2, 0xC4, 0xDB, 0xDD, 0xE0, 0xEE)}
 _DAMAGE = (
@@ -44,9 +47,9 @@ _DAMAGE = (
 )
 
 
-def try_raster(asset: Asset) -> tuple[int, int]:
-    """Its upright size, once all of it has been read the cheapest way. Raises `PictureError`."""
-    with _opened(asset) as image:
+def try_raster(asset: Asset, content: bytes) -> tuple[int, int]:
+    """Its upright size, once it has been checked the cheapest way. Raises `PictureError`."""
+    with _opened(asset, _without_its_scan(content)) as image:
         size = image.size[::-1] if _orientation(image) > 4 else image.size
         if image.format == "PNG":
             # Its checksums show damage far sooner than decoding would.
@@ -57,12 +60,27 @@ def try_raster(asset: Asset) -> tuple[int, int]:
         return size
 
 
+def _without_its_scan(content: bytes) -> bytes:
+    """A JPEG of one whole scan as its tables alone, and any other file as it is.
+
+    A decoder gets through whatever such a scan holds, so only the tables can make it fail.
+    """
+    at, is_last = 2, False
+    while content.startswith(b"\xff\xd8") and content[at : at + 1] == b"\xff" and not is_last:
+        is_last = content[at : at + 2] == _JPEG_SCAN
+        at += 2 + int.from_bytes(content[at + 2 : at + 4])
+    after = _JPEG_MARKER_IN_A_SCAN.search(content, at) if is_last else None
+    return content[:at] + _JPEG_END if after and after[0] == _JPEG_END else content
+
+
 def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
     """Upright, in sRGB, as RGB or RGBA. A JPEG comes no larger than it must to be `at_least`."""
-    with _opened(asset) as image:
+    with _opened(asset, content_of(asset)) as image:
         orientation = _orientation(image)
         width, height = at_least[::-1] if orientation > 4 else at_least
         image.draft(None, (max(math.ceil(width - 0.5), 1), max(math.ceil(height - 0.5), 1)))
+        # In one piece, other threads can run for as long as it takes.
+        image.decodermaxblock = max(_DECODED_AT_ONCE, image.decodermaxblock)
         image.load()
         picture = _in_srgb(image)
         return picture.transpose(_TURNS[orientation]) if orientation in _TURNS else picture
@@ -72,12 +90,12 @@ def plain_jpeg(asset: Asset) -> bytes | None:
     """The file without its notes, such as where it was taken, if it is an upright JPEG in sRGB."""
     if asset.path.suffix.lower() not in (".jpg", ".jpeg"):
         return None
-    with _opened(asset) as image:
+    content = content_of(asset)
+    with _opened(asset, content) as image:
         profile = image.info.get("icc_profile") or b"sRGB"
         is_plain = image.format == "JPEG" and image.mode == "RGB" and _orientation(image) == 1
         if not (is_plain and b"sRGB" in profile[:1000]):
             return None
-    content = content_of(asset)
     kept, at = [content[:2]], 2
     while (marker := content[at : at + 2]) != _JPEG_SCAN:
         end = at + 2 + int.from_bytes(content[at + 2 : at + 4])
@@ -87,13 +105,12 @@ def plain_jpeg(asset: Asset) -> bytes | None:
             return None
         at = end
     # A phone may add a video or a second picture after the end.
-    end = content.find(b"\xff\xd9", at)
+    end = content.find(_JPEG_END, at)
     return b"".join((*kept, content[at : end + 2])) if end > 0 else None
 
 
 @contextmanager
-def _opened(asset: Asset) -> Iterator[Image.Image]:
-    content = content_of(asset)
+def _opened(asset: Asset, content: bytes) -> Iterator[ImageFile.ImageFile]:
     start = content[:16]
     formats: tuple[str, ...] = _COMMON if start.startswith((b"\xff\xd8", b"\x89PNG")) else _RARER
     if start[4:8] == b"ftyp" and start[8:11] != b"avi":

@@ -24,6 +24,7 @@ from tts_tools.render.paint.stamps import (
     bled,
     colored,
     faded,
+    overlap,
     rect_at,
     size_of,
     stretched,
@@ -123,7 +124,7 @@ def layer_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     if is_shape and len(stamps) > 1 and min(layer.box.width, layer.box.height) < _SMALL:
         stamps = [_split(*merged(stamps))]
     if is_shape or _stamps.seen_before(hash(key)):
-        stamps = [part for stamp in stamps for part in _tiled(stamp)]
+        stamps = _unhidden([part for stamp in stamps for part in _tiled(stamp)])
         _stamps.put(key, stamps, sum(stamp.weight for stamp in stamps))
     return stamps
 
@@ -178,15 +179,34 @@ def _tiled(stamp: Stamp) -> list[Stamp]:
     margin = min(width, height) // 12
     if mask is None or margin < 8:
         return [stamp]
-    right, bottom = width - margin, height - margin
-    middle = margin, margin, right, bottom
+    middle = margin, margin, width - margin, height - margin
     lightest, darkest = mask.crop(middle).getextrema()
     if lightest != darkest or lightest not in (0, 255):
         return [stamp]
-    parts = [(0, 0, width, margin), (0, bottom, width, height)]
-    parts += [(0, margin, margin, bottom), (right, margin, width, bottom)]
     solid = [stamp._replace(mask=None).part(middle)] if lightest else []
-    return [*map(stamp.part, parts), *solid]
+    return [*_around(stamp, middle), *solid]
+
+
+def _unhidden(stamps: list[Stamp]) -> list[Stamp]:
+    """Without what a solid stamp covers, such as most of a panel's shadow."""
+    shown: list[Stamp] = []
+    for stamp in stamps:
+        if stamp.mask is None:
+            shown = [part for below in shown for part in _outside(below, stamp.rect)]
+        shown.append(stamp)
+    return shown
+
+
+def _outside(stamp: Stamp, rect: Rect) -> list[Stamp]:
+    hidden = overlap(stamp.rect, rect)
+    return _around(stamp, within(hidden, stamp.rect)) if hidden else [stamp]
+
+
+def _around(stamp: Stamp, hole: Rect) -> list[Stamp]:
+    (width, height), (left, top, right, bottom) = size_of(stamp.rect), hole
+    parts = [(0, 0, width, top), (0, bottom, width, height)]
+    parts += [(0, top, left, bottom), (right, top, width, bottom)]
+    return [stamp.part(part) for part in parts if min(size_of(part)) > 0]
 
 
 def merged(stamps: list[Stamp]) -> tuple[Image.Image, Rect]:

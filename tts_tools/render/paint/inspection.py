@@ -70,14 +70,15 @@ def _judged(asset: Asset) -> PictureTrial:
 
 
 def _try(asset: Asset) -> PictureTrial:
-    if content_of(asset)[:16].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<":
+    content = content_of(asset)
+    if content[:16].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<":
         from tts_tools.render.paint.svg import try_svg
 
         svg = try_svg(asset)
         return PictureTrial(svg.size, True, svg.problems)
     from tts_tools.render.paint.decoding import try_raster
 
-    return PictureTrial(try_raster(asset))
+    return PictureTrial(try_raster(asset, content))
 
 
 @cache

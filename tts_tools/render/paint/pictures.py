@@ -1,12 +1,16 @@
 """Scales, crops and masks a picture, straight to its size on the card."""
 
+import math
+
 from PIL import Image
 
 from tts_tools.render.paint.corners import squared
 from tts_tools.render.paint.decoding import decode
+from tts_tools.render.paint.disk_cache import kept
 from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import is_svg, size_to_draw
 from tts_tools.render.paint.memory_cache import Store
+from tts_tools.render.paint.resampling import resampled
 from tts_tools.render.paint.shapes import outline_mask
 from tts_tools.render.paint.stamps import (
     Frame,
@@ -24,6 +28,10 @@ from tts_tools.render.scene import Asset, Box, Picture
 
 _NEAR_ENOUGH = 2
 """A picture this few pixels too large is trimmed: scaling it would take longer, and blur it."""
+_SLOW_TO_DECODE = 2_000_000
+"""Pixels."""
+_SPARE_DETAIL = 1.5
+"""A copy that is this much larger than needed can be scaled again with no loss to be seen."""
 
 _drawings: Store[Image.Image] = Store(24)
 """An SVG takes many times longer than a JPEG, so it is kept from its first use."""
@@ -87,16 +95,34 @@ def scaled(
         from tts_tools.render.paint.svg import draw_svg
 
         key, (width, height) = (asset, size, part), size_of(part)
-        return _drawings.get(key) or _drawings.put(
-            key, draw_svg(asset, (width, height), shares), 4 * width * height
-        )
-    image = squared(decode(asset, size)) if is_finished else decode(asset, size)
+        if (drawn := _drawings.get(key)) is None:
+            inputs = asset.identity, size, part
+            drawn = kept(inputs, lambda: draw_svg(asset, (width, height), shares))
+        return _drawings.put(key, drawn, 4 * width * height)
+    image = _working_copy(asset, size)
+    image = squared(image) if is_finished else image
     width, height = image.size
     spare = width - size[0], height - size[1]
     if 0 <= min(spare) <= max(spare) <= min(_NEAR_ENOUGH, *(side // 200 for side in size)):
         return image.crop(within(part, (-(spare[0] // 2), -(spare[1] // 2), 0, 0)))
     source = shares[0] * width, shares[1] * height, shares[2] * width, shares[3] * height
-    return image.resize(size_of(part), Image.Resampling.BICUBIC, source, reducing_gap=2.5)
+    return resampled(image, size_of(part), source)
+
+
+def _working_copy(asset: Asset, size: tuple[int, int]) -> Image.Image:
+    """At least that large. A large picture is halved in steps, so one copy serves many boxes."""
+    width, height = size_to_draw(asset) or size
+    times = min(width / size[0], height / size[1])
+    if width * height < _SLOW_TO_DECODE or times < 2:
+        return decode(asset, size)
+    step = 2 ** int(math.log2(times))
+
+    def shrunk() -> Image.Image:
+        image = decode(asset, (width / step, height / step))
+        enough = math.ceil(width / step * _SPARE_DETAIL), math.ceil(height / step * _SPARE_DETAIL)
+        return resampled(image, enough, (0, 0, *image.size)) if image.width > enough[0] else image
+
+    return kept((asset.identity, step), shrunk)
 
 
 def _stencil(asset: Asset, size: tuple[int, int]) -> Image.Image:

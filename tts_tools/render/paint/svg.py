@@ -4,7 +4,6 @@ import io
 import math
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from xml.etree import ElementTree
 
 from PIL import Image
@@ -12,6 +11,7 @@ from PIL import Image
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.render.fonts import DEFAULT_FAMILY, Family
 from tts_tools.render.paint.failures import content_of, unreadable
+from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.svg_objects import keep_only, local_name
 from tts_tools.render.paint.svg_process import SvgDrawingError, SvgProcess
 from tts_tools.render.paint.svg_text import left_out, ready_text
@@ -28,20 +28,21 @@ _MOST_ELEMENTS = 200_000
 _HARMLESS_LINK = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,")
 _LENGTH = re.compile(r"\s*(\d*\.?\d+(?:e[+-]?\d{1,2})?)\s*(px|pt|pc|mm|cm|in|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_COSTLY = re.compile(r"filter|mask|pattern|marker|dasharray", re.IGNORECASE)
+_COSTLY = ("filter", "mask", "pattern", "marker", "dasharray")
 """Without these, a drawing's cost hardly depends on its size, and a tiny trial will do."""
 _TRIAL_PIXELS, _TINY_TRIAL_PIXELS = 400, 16
 _SEARCH_PIXELS = 600
 
 _resvg = SvgProcess()
+_parsed: "Store[Svg]" = Store(48)
 
 
 @dataclass(frozen=True, slots=True)
 class Svg:
-    root: ElementTree.Element
-    view: tuple[float, float, float, float]
+    inside: str
+    """The drawing, to go inside an `svg` element that crops and scales it."""
     shown: Box
-    """The part to show, measured from the corner of `view`."""
+    """The part to show, measured from the corner of its viewBox."""
     fonts: list[Family]
     may_be_costly: bool
     problems: tuple[Problem, ...]
@@ -66,9 +67,14 @@ def draw_svg(asset: Asset, size: tuple[int, int], part: tuple[float, ...]) -> Im
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 
-@lru_cache(maxsize=32)
 def _read(asset: Asset) -> Svg:
-    content = content_of(asset)
+    if svg := _parsed.get(asset):
+        return svg
+    svg = _parse(asset, content_of(asset))
+    return _parsed.put(asset, svg, len(svg.inside))
+
+
+def _parse(asset: Asset, content: bytes) -> Svg:
     if len(content) > MAX_SVG_BYTES:
         limit = MAX_SVG_BYTES // 10**6
         raise unreadable(asset, f"is over the limit of {limit} MB for SVG. Save it as PNG.")
@@ -94,8 +100,13 @@ def _read(asset: Asset) -> Svg:
         root.set("xmlns", _SVG)
     fonts, faults = ready_text(root, asset.label, own)
     problems += [*faults, *left_out(root, asset.label)]
-    may_be_costly = bool(_COSTLY.search(ElementTree.tostring(root, "unicode")))
-    svg = Svg(root, view, Box(0, 0, *view[2:]), fonts, may_be_costly, tuple(problems))
+    x, y, width, height = view
+    # The drawing keeps its own viewBox, which its percentages refer to.
+    root.attrib |= {"x": "0", "y": "0", "width": str(width), "height": str(height)}
+    root.attrib |= {"viewBox": f"{x} {y} {width} {height}", "overflow": "visible"}
+    inside = ElementTree.tostring(root, "unicode")
+    may_be_costly = any(map(inside.lower().__contains__, _COSTLY))
+    svg = Svg(inside, Box(0, 0, width, height), fonts, may_be_costly, tuple(problems))
     return _cropped(asset, svg) if part else svg
 
 
@@ -118,19 +129,13 @@ def _cropped(asset: Asset, svg: Svg) -> Svg:
 def _as_png(
     asset: Asset, svg: Svg, size: tuple[int, int], part: tuple[float, ...], seconds: float
 ) -> bytes:
-    x, y, width, height = svg.view
     left, top, right, bottom = part
-    whole = ElementTree.Element(svg.root.tag, svg.root.attrib)
-    whole.extend(svg.root)
-    # The drawing keeps its own viewBox, which its percentages refer to, inside one that crops it.
-    whole.attrib |= {"x": "0", "y": "0", "width": str(width), "height": str(height)}
-    whole.attrib |= {"viewBox": f"{x} {y} {width} {height}", "overflow": "visible"}
     across, down, wide, tall = svg.shown
     crop = across + left * wide, down + top * tall, (right - left) * wide, (bottom - top) * tall
     view = " ".join(map(str, crop))
     source = (
         f'<svg xmlns="{_SVG}" width="{size[0]}" height="{size[1]}" viewBox="{view}" '
-        f'preserveAspectRatio="none">{ElementTree.tostring(whole, "unicode")}</svg>'
+        f'preserveAspectRatio="none">{svg.inside}</svg>'
     )
     fonts = [str(file.path) for family in svg.fonts for file in family.files]
     try:

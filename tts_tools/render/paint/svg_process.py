@@ -10,7 +10,6 @@ import pickle
 import signal
 import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
 
@@ -25,60 +24,75 @@ class SvgDrawingError(Exception):
 
 
 class SvgProcess:
-    """Started on first use, and again after a drawing has ended it."""
+    """Started on first use, and again after a drawing has ended it. Each thread gets its own."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = threading.Lock()
-        atexit.register(self._stop)
+        self._started: set[subprocess.Popen[bytes]] = set()
+        self._idle: list[subprocess.Popen[bytes]] = []
+        atexit.register(self._stop_all)
 
     def png(self, source: str, family: str, fonts: list[str], seconds: float) -> bytes:
         """`family` is for text that names none; `fonts` are files.
 
         Raises `SvgDrawingError`, or `ChildProcessError` if no SVG at all can be drawn.
         """
-        with self._lock:
-            process = self._running()
-            started = time.monotonic()
-            try:
-                answer = _ask(process, (source, family, fonts, seconds))
-            except (OSError, EOFError, pickle.UnpicklingError):
-                self._stop()
-                late = time.monotonic() - started >= seconds
-                limit = f"{seconds:g} seconds" if late else f"{MAX_MEMORY // 10**9} GB of memory"
-                doubt = "" if late else ", or more than is free"
-                raise SvgDrawingError(f"needs over the limit of {limit} to draw{doubt}") from None
-            except BaseException:
-                self._stop()
-                raise
+        process = self._take_idle() or self._start()
+        started = time.monotonic()
+        try:
+            answer = _ask(process, (source, family, fonts, seconds))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._stop(process)
+            late = time.monotonic() - started >= seconds
+            limit = f"{seconds:g} seconds" if late else f"{MAX_MEMORY // 10**9} GB of memory"
+            doubt = "" if late else ", or more than is free"
+            raise SvgDrawingError(f"needs over the limit of {limit} to draw{doubt}") from None
+        except BaseException:
+            self._stop(process)
+            raise
+        self._idle.append(process)
         if isinstance(answer, str):
             raise SvgDrawingError(f"cannot be drawn ({answer})")
         return answer
 
-    def _running(self) -> "subprocess.Popen[bytes]":
-        if self._process and self._process.poll() is None:
-            return self._process
-        self._stop()
+    def _take_idle(self) -> "subprocess.Popen[bytes] | None":
+        with suppress(IndexError):
+            while (process := self._idle.pop()).poll() is not None:
+                self._stop(process)
+            return process
+        return None
+
+    def _start(self) -> "subprocess.Popen[bytes]":
         try:
             # -P keeps this folder's modules from hiding the standard library's.
-            self._process = subprocess.Popen(
+            process = subprocess.Popen(
                 [sys.executable, "-P", __file__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
             )
-            # Starting may be slow, or fail, and neither is the fault of the first picture.
-            _ask(self._process, (_EMPTY, "", [], _SECONDS_TO_START))
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._stop()
+        except OSError:
             raise ChildProcessError from None
-        return self._process
+        self._started.add(process)
+        try:
+            # Starting may be slow, or fail, and neither is the fault of the first picture.
+            _ask(process, (_EMPTY, "", [], _SECONDS_TO_START))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._stop(process)
+            raise ChildProcessError from None
+        return process
 
-    def _stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
+    def _stop(self, process: "subprocess.Popen[bytes]") -> None:
+        self._started.discard(process)
+        process.kill()
+        with suppress(OSError), process:
+            pass
+
+    def _stop_all(self) -> None:
+        while self._idle:
+            self._stop(self._idle.pop())
+        # A thread is still reading from each of the others, and closes its pipes itself.
+        for process in tuple(self._started):
+            process.kill()
 
 
 def _ask(process: "subprocess.Popen[bytes]", question: object) -> bytes | str:

@@ -1,0 +1,103 @@
+"""What saves time changes no verdict and no pixel."""
+
+import io
+import random
+import shutil
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from tests.swatches import snapshot
+from tts_tools.base.problems import ProblemError
+from tts_tools.render.paint import decoding, disk_cache, pictures
+from tts_tools.render.paint.failures import PictureError
+from tts_tools.render.paint.resampling import resampled
+from tts_tools.render.scene import Asset
+from tts_tools.tts import images
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="{}"/></svg>'
+SMALL = ("--base-url", "https://example.com/", "--cell-width", 64)
+
+
+def photo(size, seed=0):
+    colors = Image.frombytes("RGB", (12, 9), random.Random(seed).randbytes(324))
+    return colors.resize(size, Image.Resampling.BICUBIC)
+
+
+def saved(image, kind="JPEG", **options):
+    image.save(data := io.BytesIO(), kind, **options)
+    return data.getvalue()
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("TTS_TOOLS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "pictures"
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_blocks": 2}])
+def test_a_damaged_jpeg_passes_its_trial_only_if_it_can_be_decoded(monkeypatch, tmp_path, options):
+    def works(step, *given):
+        try:
+            return bool(step(Asset(tmp_path, "", "art"), *given))
+        except (PictureError, ProblemError):
+            return False
+
+    rng, whole, verdicts = random.Random(1), saved(photo((64, 48)), **options), set()
+    monkeypatch.setattr(decoding, "content_of", lambda _: content)
+    for _ in range(300):
+        at = rng.randrange(2, len(whole))
+        junk = rng.choice([rng.randbytes(3), b"\xff" + rng.randbytes(1), b""])
+        content = whole[:at] + junk + whole[at + rng.choice([len(junk), 40, len(whole)]) :]
+        verdicts.add((works(decoding.try_raster, content), works(decoding.decode, (1, 1))))
+    assert verdicts == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize("size", [(390, 195), (200, 100), (40, 20), (800, 400)])
+def test_scaling_gives_the_picture_that_pillow_gives(size):
+    image, part = photo((400, 300)), (0, 50.3, 400, 250.3)
+    exact = image.resize(size, Image.Resampling.LANCZOS, part)
+    assert max(ImageStat.Stat(ImageChops.difference(resampled(image, size, part), exact)).mean) < 2
+
+
+def test_what_is_see_through_does_not_tint_what_is_not():
+    image = Image.new("RGBA", (90, 90), (0, 255, 0, 0))
+    image.paste((255, 0, 0, 255), (20, 20, 61, 61))
+    seen = [c for _, c in resampled(image, (40, 40), (0, 0, 90, 90)).getcolors() if c[3] > 20]
+    assert min(red for red, *_ in seen) > 240 and max(green for _, green, *_ in seen) == 0
+
+
+def test_a_build_is_the_same_from_kept_pictures_and_however_it_is_shared_out(
+    cli, write, cache, monkeypatch
+):
+    art = {"a.jpg": saved(photo((400, 300))), "b.png": saved(photo((300, 400), 1), "PNG")}
+    art |= {f"{radius}.svg": SVG.format(radius) for radius in range(3, 7)}
+    rows = "".join(f"Card {n},Deal {n} damage.,{name}\n" for n, name in enumerate(art))
+    folder = write({"cards.csv": f"name,text,art\n{rows}", **art})
+
+    def built(jobs):
+        shutil.rmtree("build", ignore_errors=True)
+        cli("build", folder, *SMALL, "--grid", "2x2", "--jobs", jobs)
+        return snapshot("build")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(images, "_CARDS_A_PROCESS", 1)
+        assert built(2) == built(1)
+    monkeypatch.setattr(pictures, "_SLOW_TO_DECODE", 1000)
+    clean = built(3)
+    with monkeypatch.context() as patch:
+        patch.setattr(pictures, "decode", None)
+        assert built(1) == clean
+    for number, file in enumerate(sorted(cache.iterdir())):
+        content = file.read_bytes()
+        file.write_bytes(content[: number % 2 * 40] if number % 3 else content[:-9] + b"?" * 9)
+    assert built(2) == clean
+
+
+def test_kept_pictures_stay_within_their_limit(cache, monkeypatch):
+    monkeypatch.setattr(disk_cache, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(disk_cache, "_room", 0)
+    for number in range(100):
+        disk_cache.kept((number,), lambda: photo((30, 40)))
+    assert 150_000 < sum(file.stat().st_size for file in cache.iterdir()) <= 200_000
+    assert disk_cache.kept((99,), None).size == (30, 40)
