@@ -22,7 +22,8 @@ from workload import write_workload
 
 HERE = Path(__file__).resolve().parent
 OURS = [sys.executable, "-m", "tts_tools"]
-CARDS, PHOTOS, CUT_OUTS, HP_CARDS = 280, 70, 35, 2000
+CARDS, PHOTOS, CUT_OUTS = 280, 70, 35
+HP_CARDS = 1000  # Each of two seats gets the deck.
 EXAMPLES = sorted(game.parent.name for game in HERE.parent.glob("cards/*/game.toml"))
 # The default look with a smaller title, as a designer's first layout of their own might be.
 LAYOUT = 'extends = "modern"\n\n[layers.title]\nfont_size = {}\n'

@@ -17,6 +17,7 @@ from tts_tools.base.text_files import read_decoded
 from tts_tools.game.words import Words
 from tts_tools.luatools.lines import words_data
 from tts_tools.luatools.literal import lua_literal
+from tts_tools.luatools.shorten import shortened
 from tts_tools.luatools.tokens import line_of, scan
 
 LIBRARY_PREFIX = "tts-tools/lua/"
@@ -30,6 +31,8 @@ _BARE_NAMES = """
 """
 _FORMER_NAMES = {"pushed": "push_receiver", "stock": "card_copies"}
 _WORDS = _NAMESPACE + "words"
+_ON_EVERY_CARD = (LIBRARY_PREFIX + "hp_rotation.lua",)
+_shortened = cache(shortened)
 _HEADER = "-- Made by tts-tools. The next build replaces any change made here."
 _MAP_START = "local SOURCES = {"
 _MAP_ENTRY = re.compile(r'\{(\d+),(\d+),("(?:[^"\\]|\\.)*")\}')
@@ -77,7 +80,8 @@ def bundle(
     for key, module in (*found.items(), (None, start)):
         if key is not None:
             lines.append(f"MODULES[{lua_literal(key)}] = function()")
-        body = module.source.rstrip().split("\n")
+        source = _shortened(module.source) if module.file in _ON_EVERY_CARD else module.source
+        body = source.rstrip().split("\n")
         places.append([len(lines) + 1, len(lines) + len(body), module.file])
         lines += body if key is None else [*body, "end"]
     lines[1] = _MAP_START + lua_literal(places)[1:]
@@ -146,7 +150,13 @@ def _requires(source: str) -> tuple[tuple[str, int], ...]:
     """The name in quotes of each `require`, and its offset."""
     if "require" not in source:
         return ()
-    code = [token for token in scan(source) if token.kind not in ("comment", "(")]
+    # Most modules require at their top, and the rest need not be read.
+    code, last = [], source.rindex("require")
+    for token in scan(source):
+        if token.kind not in ("comment", "("):
+            code.append(token)
+            if token.offset > last:
+                break
     return tuple(
         (name, call.offset)
         for before, call, after in zip([code[-1], *code], code, code[1:], strict=False)
