@@ -6,7 +6,7 @@ Places are settled for the whole component, so that its cards read in the same o
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import shown_text
@@ -68,8 +68,7 @@ class Wording:
     def label(self, header: str) -> str:
         if is_unnamed(header):
             return ""
-        label = as_words(self._game.tr(header))
-        return escaped(as_words(re.sub(r"^Card (?=[^\W\d])", "", label)))
+        return _as_label(self._game.tr(header))
 
     def name(self, card: Card) -> str:
         """A row with no name is not headed by the start of its own text."""
@@ -268,3 +267,8 @@ def count_lines(text: str) -> int:
 
 def _without_underscores(text: str) -> str:
     return text.replace("_", " ") if text.isidentifier() else text
+
+
+@lru_cache(maxsize=1024)
+def _as_label(header: str) -> str:
+    return escaped(as_words(re.sub(r"^Card (?=[^\W\d])", "", as_words(header))))

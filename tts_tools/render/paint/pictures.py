@@ -30,6 +30,8 @@ _NEAR_ENOUGH = 2
 """A picture this few pixels too large is trimmed: scaling it would take longer, and blur it."""
 _SLOW_TO_DECODE = 2_000_000
 """Pixels."""
+_SMALLEST_COPY = 600
+"""Pixels on the longer side. So a small use of a picture shares the copy made for a card."""
 _SPARE_DETAIL = 1.5
 """A copy that is this much larger than needed can be scaled again with no loss to be seen."""
 
@@ -112,7 +114,7 @@ def scaled(
 def _working_copy(asset: Asset, size: tuple[int, int]) -> Image.Image:
     """At least that large. A large picture is halved in steps, so one copy serves many boxes."""
     width, height = size_to_draw(asset) or size
-    times = min(width / size[0], height / size[1])
+    times = min(width / size[0], height / size[1], max(width, height) / _SMALLEST_COPY)
     if width * height < _SLOW_TO_DECODE or times < 2:
         return decode(asset, size)
     step = 2 ** int(math.log2(times))

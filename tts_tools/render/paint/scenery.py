@@ -35,6 +35,7 @@ _MARGIN = 0.14
 _ARTICLE = re.compile("^(the|an?|der|die|das|l[aeo]s?|el|il) ", re.IGNORECASE)
 
 _figures: Store[Image.Image] = Store(16)
+_masks: Store[Image.Image] = Store(12)
 
 
 class _Tones(NamedTuple):
@@ -97,19 +98,27 @@ def _ground(
     if not (patterns := PATTERNS.get(ground)):
         return Image.new("RGB", size, tones.centre[:3])
     picture = _glow(tones.centre, tones.edge, size, centre)
-    mask = pattern_mask(patterns[int(pick * len(patterns))], size, centre)
-    picture.paste(tones.pattern[:3], None, mask.point(lambda on: on * tones.pattern[3] // 255))
+    key = patterns[int(pick * len(patterns))], size, centre, tones.pattern[3]
+    if (mask := _masks.get(key)) is None:
+        mask = pattern_mask(*key[:3]).point(lambda on: on * tones.pattern[3] // 255)
+        _masks.put(key, mask, math.prod(size))
+    picture.paste(tones.pattern[:3], None, mask)
     return picture
 
 
 def _glow(inner: Color, outer: Color, size: tuple[int, int], centre: Point) -> Image.Image:
-    reach = math.hypot(*size) * (0.5 + max(abs(centre[0] - 0.5), abs(centre[1] - 0.5)))
-    wide, tall = size[0] * 128 / reach, size[1] * 128 / reach
-    left, top = max(128 - wide * centre[0], 0), max(128 - tall * centre[1], 0)
-    part = left, top, min(left + wide, 256), min(top + tall, 256)
-    picture = Image.new("RGB", size, inner[:3])
-    picture.paste(outer[:3], None, _distances().resize(size, Image.Resampling.BILINEAR, part))
-    return picture
+    if (far := _masks.get((size, centre))) is None:
+        reach = math.hypot(*size) * (0.5 + max(abs(centre[0] - 0.5), abs(centre[1] - 0.5)))
+        wide, tall = size[0] * 128 / reach, size[1] * 128 / reach
+        left, top = max(128 - wide * centre[0], 0), max(128 - tall * centre[1], 0)
+        part = left, top, min(left + wide, 256), min(top + tall, 256)
+        far = _distances().resize(size, Image.Resampling.BILINEAR, part)
+        _masks.put((size, centre), far, math.prod(size))
+    colors = Image.new("RGB", (256, 1), inner[:3])
+    colors.paste(outer[:3], None, Image.frombytes("L", colors.size, bytes(range(256))))
+    picture = far.copy()
+    picture.putpalette(colors.tobytes())
+    return picture.convert("RGB")
 
 
 @lru_cache(maxsize=1)
