@@ -9,7 +9,7 @@ from PIL import Image, ImageStat
 
 from tests.render.support import BLACK, BLUE, RED, WHITE, encoded, halves, sheet
 from tts_tools.readers import load_game
-from tts_tools.render import Renderer, draw, label_picture, measure, print_problems
+from tts_tools.render import Renderer, draw, measure, print_problems
 
 ROWS = [
     {"Name": f"Fire Imp {n}", "Type": kind, "Cost": n, "Attack": 3, "Luck": 7, "Rarity": "Rare"}
@@ -178,12 +178,6 @@ def test_a_fresh_process_draws_the_same_pixels_as_one_with_warm_caches(write, tm
     command = [sys.executable, "-c", script]
     cold = subprocess.run(command, input=pickle.dumps(scenes[-1]), capture_output=True, check=True)
     assert cold.stdout == warm
-
-
-def test_a_label_is_as_high_as_asked_and_as_wide_as_its_text():
-    short, long = label_picture("Żółć", 30), label_picture("Żółć gęślą", 30)
-    assert (short.height, short.getextrema()[0]) == (30, (0, 255))
-    assert long.width > 1.5 * short.width
 
 
 def test_other_peoples_spreadsheets_fit_the_default_look(reference):

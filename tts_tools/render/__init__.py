@@ -33,7 +33,6 @@ __all__ = [
     "draw",
     "draw_cut",
     "game_fonts",
-    "label_picture",
     "mat_colors",
     "measure",
     "plain_text",
@@ -67,10 +66,3 @@ def draw_cut(scene: Scene, pixels: tuple[int, int]) -> "Image":
     from tts_tools.render.paint import cutting
 
     return cutting.cut_out(draw(scene, pixels), scene)
-
-
-def label_picture(text: str, px: int, fonts: FontStack | None = None) -> "Image":
-    """One line of plain text in any script that a card can show: black on white, `px` high."""
-    from tts_tools.render.paint import labels
-
-    return labels.label_picture(text, px, fonts or default_stack())

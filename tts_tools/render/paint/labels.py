@@ -2,13 +2,11 @@
 
 from PIL import Image, ImageChops
 
-from tts_tools.render.fonts import FontStack
 from tts_tools.render.paint.glyphs import glyph_mask, silhouette
 from tts_tools.render.paint.pictures import scaled
 from tts_tools.render.paint.stamps import Stamp, rect_at
-from tts_tools.render.text.words import Word, one_line
+from tts_tools.render.text.words import Word
 
-_LONGEST_LABEL = 300
 _BLACK = (0, 0, 0)
 
 
@@ -31,11 +29,3 @@ def line_mask(line: Word, width: float, height: float) -> tuple[Image.Image, int
             stamps.append(Stamp(_BLACK, rect_at(*corner, mask.size), mask))
     rect, mask = silhouette(stamps)
     return mask, rect[0], rect[1]
-
-
-def label_picture(text: str, px: int, fonts: FontStack) -> Image.Image:
-    size = px / 1.2
-    mask, left, top = line_mask(one_line(text[:_LONGEST_LABEL], fonts, 400), size, size)
-    picture = Image.new("RGB", (max(left, 0) + mask.width + 1, px), "white")
-    picture.paste(_BLACK, rect_at(max(left, 0), round(size * 0.92) + top, mask.size), mask)
-    return picture
