@@ -193,7 +193,7 @@ class RulesReader:
         shown, sides = self._renderer.title(self._game.shown(card)), self._renderer.sides(card)
         if not sides:
             return Passage(clean(caption) or shown, bold=True)
-        scene = self._renderer.scene(card, sides[-1] if is_back else "face")
+        scene = self._renderer.scene(card, "back" if is_back and "back" in sides else "face")
         size = scene.size.width, scene.size.height
         return Figure(scene, size, clean(caption), card=card, label=shown)
 
