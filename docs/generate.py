@@ -17,12 +17,12 @@ _TYPES = {"string": "text", "integer": "whole number", "boolean": "true or false
 
 
 def reference_pages() -> dict[str, str]:
-    """Each page's text, by its file name."""
+    """Each page's text, by its path in the manual."""
     game, layout = (json.loads(schema) for schema in schema_files().values())
     return {
-        "reference-commands.md": _page("Commands", _commands()),
-        "reference-game-toml.md": _page("Keys of game.toml", _tables(game, "", game, {})),
-        "reference-layout.md": _page("Keys of a layout", _tables(layout, "", layout, {})),
+        "reference/commands.md": _page("Commands", _commands()),
+        "reference/game-toml.md": _page("Keys of game.toml", _tables(game, "", game, {})),
+        "reference/layout-keys.md": _page("Keys of a layout", _tables(layout, "", layout, {})),
     }
 
 
@@ -112,4 +112,4 @@ def _table(head: list[str], rows: list[list[str]]) -> str:
 
 if __name__ == "__main__":
     for name, text in reference_pages().items():
-        Path(__file__).with_name(name).write_text(text, encoding="utf-8", newline="\n")
+        (Path(__file__).parent / name).write_text(text, encoding="utf-8", newline="\n")

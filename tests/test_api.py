@@ -11,7 +11,7 @@ from tests.publish.conftest import CARDS, SMALL_SHEETS
 from tts_tools import api
 from tts_tools.cli import COMMANDS
 
-MANUAL = (Path(__file__).resolve().parents[1] / "docs" / "python.md").read_text("utf-8")
+MANUAL = (Path(__file__).resolve().parents[1] / "docs/reference/python.md").read_text("utf-8")
 
 
 def test_each_command_has_a_documented_function():

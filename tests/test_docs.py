@@ -9,10 +9,12 @@ from pathlib import Path
 import click
 import pytest
 
+from tests.press.toy_profile import toy_profile
 from tts_tools.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INDEX = ROOT / "docs" / "README.md"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -37,6 +39,7 @@ def test_the_commands_shown_run(cli, built, page):
     }:
         # Starting from the suite's one build of an example, the cache saves drawing it again.
         shutil.copytree(Path(built(example)["save"]).parent, Path("build", example))
+    Path("press.icc").write_bytes(toy_profile())
     for words in shown:
         assert cli(*words).output
 
@@ -50,7 +53,7 @@ def test_commands_that_cannot_run_here_are_at_least_well_formed(page):
 
 
 def test_the_python_example_runs(cli, capsys):
-    (example,) = blocks(ROOT / "docs" / "python.md", "python")
+    (example,) = blocks(ROOT / "docs" / "reference" / "python.md", "python")
     exec(example, {})
     save, pdf = (line.rsplit(" ", 1) for line in capsys.readouterr().out.splitlines())
     assert (Path(save[0]).is_file(), save[1], Path(pdf[0]).is_file(), pdf[1]) == (
@@ -61,14 +64,14 @@ def test_the_python_example_runs(cli, capsys):
     )
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
+def test_links_lead_somewhere_and_the_index_lists_every_page():
     linked = set()
     for page in PAGES:
         text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
-            linked |= {page.parent / target} if page == PAGES[0] else set()
-    assert set(PAGES[1:]) - linked == set()
+            linked |= {(page.parent / target).resolve()} if page == INDEX else set()
+    assert set(PAGES[1:]) - linked == {INDEX}
 
 
 def test_the_reference_pages_are_current():

@@ -7,7 +7,7 @@ from tts_tools.playtest.engine import CORE
 
 def test_the_ten_line_example_passes(write, tmp_path, monkeypatch):
     monkeypatch.chdir(write(files_in("playtesting.md")))
-    source = files_in("testing-lua.md")["test_game.py"]
+    source = files_in("reference/testing-lua.md")["test_game.py"]
     assert len([line for line in source.splitlines() if line]) <= 10
     example = {}
     exec(source, example)
@@ -16,7 +16,7 @@ def test_the_ten_line_example_passes(write, tmp_path, monkeypatch):
 
 
 def test_the_manual_names_every_unverified_fact_and_all_that_a_bot_can_do():
-    page = (DOCS / "testing-lua.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference/testing-lua.md").read_text(encoding="utf-8")
     assert [name for name in Table.empty().send("world", key="quirks") if name not in page] == []
     page = (DOCS / "playtesting.md").read_text(encoding="utf-8")
     offered = re.findall(r"function seat\.(\w+)", (CORE / "seat.lua").read_text(encoding="utf-8"))

@@ -9,7 +9,7 @@ from tests.render.support import encoded, halves
 from tts_tools.render.auto.values import AUTO_NAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ("layout-tutorial", "layouts", "looks", "card-text", "pictures", "own-design")
+PAGES = ("layout-tutorial", "reference/layouts", "looks", "card-text", "pictures", "own-design")
 
 
 def games_on(page):
