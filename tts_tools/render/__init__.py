@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from tts_tools.base.problems import Problem
 from tts_tools.render.auto.styles import default_layout, default_look, mat_colors
-from tts_tools.render.fonts import FontStack, default_stack
 from tts_tools.render.layouts.choosing import SIDES, Side
 from tts_tools.render.layouts.files import built_in_layouts
 from tts_tools.render.layouts.resources import game_fonts
