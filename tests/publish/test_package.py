@@ -63,6 +63,13 @@ def test_each_size_of_card_has_gallery_pictures_of_its_own(cli, game, write):
     assert has_red == {"gallery/cards-1.jpg": False, "gallery/cards-2.jpg": True}
 
 
+def test_a_game_with_no_picture_has_its_table_as_the_thumbnail(cli, write):
+    pawns = '[[components]]\nname = "Pawns"\nfile = "pawns.csv"\ntype = "pawn"\n'
+    files = package(cli, write({"pawns.csv": "name,count\nRed,2\n", "game.toml": pawns}, "pawns"))
+    assert Image.open(io.BytesIO(files["thumbnail.png"])).size == (512, 512)
+    assert [name for name in files if name.startswith("gallery/")] == ["gallery/table.jpg"]
+
+
 def test_a_bundled_game_is_packaged_without_a_write_to_its_folder(cli, game, monkeypatch):
     monkeypatch.setattr(lockfile, "EXAMPLES", game.parent)
     before = sorted(game.rglob("*"))

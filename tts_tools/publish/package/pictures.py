@@ -29,7 +29,10 @@ def draw_all(renderer: Renderer, game: Game, table: Path) -> Iterator[tuple[str,
     for face in (renderer.scene(card, "face") for card in cards):
         by_size.setdefault(face.size, []).append(face)
     groups = sorted(by_size.values(), key=len, reverse=True)
-    yield "thumbnail.png", encoded(_thumbnail(game.title, groups[0][:5], game_fonts(game)))
+    thumbnail = (
+        _thumbnail(game.title, groups[0][:5], game_fonts(game)) if groups else _square(table)
+    )
+    yield "thumbnail.png", encoded(thumbnail)
     yield "gallery/table.jpg", table.read_bytes()
     for number, faces in enumerate(chain.from_iterable(map(_even_parts, groups)), 1):
         yield f"gallery/cards-{number}.jpg", encoded(_spread(faces), "JPEG")
@@ -53,6 +56,12 @@ def _thumbnail(title: str, faces: Sequence[Scene], fonts: FontStack) -> Image.Im
     letters = _lettering(title, side * 9 // 10, side // 4, fonts)
     canvas.paste("white", (side // 20, side // 32), letters)
     return canvas.reduce(2)
+
+
+def _square(table: Path) -> Image.Image:
+    """For a game of pawns and cubes alone, which have no faces to show."""
+    with Image.open(table) as picture:
+        return ImageOps.pad(picture, (_THUMBNAIL, _THUMBNAIL), color=_NIGHT)
 
 
 def _lettering(title: str, width: int, height: int, fonts: FontStack) -> Image.Image:
