@@ -69,6 +69,14 @@ def test_a_script_error_gives_its_file_line_and_a_seed_that_repeats_it(cli, game
     assert cli.json("playtest", folder, *flags, status=1)["errors"] == 1
 
 
+def test_the_monkeys_error_is_repeated_with_as_many_moves(cli, game):
+    folder = game(lua__main='require("events").on("onLoad", function() error("late") end)')
+    first = cli.json("playtest", folder, "--moves", 3, "--games", 1, status=1)
+    flags = first["problems"][0]["message"].split("Repeat it with ")[1].split()
+    (details,) = cli.json("playtest", folder, *flags, status=1)["playtests"]
+    assert (details["player"], details["results"][0]["moves"]) == ("monkey", 3)
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [

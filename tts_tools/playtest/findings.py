@@ -53,4 +53,5 @@ def _script_error(fault: Fault, found: list[Outcome], playtest: Playtest, game: 
 
 def _repeat(outcome: Outcome, playtest: Playtest) -> str:
     flags = f"--seed {outcome.seed} --games 1 --players {playtest.players} --log"
-    return f"Repeat it with {flags}{'' if playtest.by_bots else ' --monkey'}"
+    monkey = "" if playtest.by_bots else f" --monkey --moves {outcome.moves}"
+    return f"Repeat it with {flags}{monkey}"
