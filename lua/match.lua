@@ -56,7 +56,7 @@ function match.eliminate(seat, reason)
   local others = match.others(seat)
   if #others <= 1 then return match.finish(others[1], reason) end
   table.insert(saved.out, seat)
-  chat.say(tr("{seat} is out.", { seat = seat }) .. " " .. reason)
+  chat.say(tr("{seat} is out.", { seat = seat }) .. (reason and " " .. reason or ""))
   events.emit("player_out", seat)
 end
 

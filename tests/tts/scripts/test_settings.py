@@ -84,3 +84,12 @@ def test_a_games_own_template_replaces_the_built_in_one(cli, write):
 def test_lua_that_would_never_run_gets_a_warning(cli, write):
     (problem,) = problems(cli, write, "", {"lua/game.lua": "return 1"}, status=0)
     assert problem["code"] == "lua-unused"
+
+
+def test_one_of_three_players_is_put_out_with_no_reason_given(cli, write):
+    main = 'require("events").on("setup", function() require("match").eliminate("Red") end)'
+    settings = "[sheets]\ncell_width = 40\n[table]\nseats = 3"
+    game = write({"cards.csv": CARDS, "game.toml": settings, "lua/main.lua": main})
+    table = Table.load(cli.json("build", game)["games"][0]["save"])
+    table.click("Set up")
+    assert "Red is out." in table.chat
