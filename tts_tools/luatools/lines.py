@@ -11,8 +11,8 @@ COLORS = (
     *("White", "Brown", "Red", "Orange", "Yellow", "Green"),
     *("Teal", "Blue", "Purple", "Pink", "Grey", "Black"),
 )
-_ESCAPE = re.compile(r"\\(\d{1,3}|.)", re.DOTALL)
-_ESCAPED = {"n": "\n", "t": "\t", "r": "\r"}
+_ESCAPE = re.compile(r"\\(?:([0-9]{1,3})|x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]{1,5})\}|z\s*|(.))", re.S)
+_ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
 
 def words_data(words: Words, sources: Iterable[str]) -> dict[str, object]:
@@ -43,7 +43,11 @@ def _text(token: Token) -> str:
     if token.text[0] == "[":
         fence = token.text.index("[", 1) + 1
         return token.text[fence:-fence].removeprefix("\n")
-    return _ESCAPE.sub(
-        lambda found: chr(int(code)) if (code := found[1]).isdigit() else _ESCAPED.get(code, code),
-        token.text[1:-1],
-    )
+    return _ESCAPE.sub(_unescaped, token.text[1:-1])
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    decimal, byte, code_point, letter = escape.groups("")
+    if digits := decimal or byte or code_point:
+        return chr(int(digits, 10 if decimal else 16))
+    return _ESCAPED.get(letter, letter)
