@@ -2,6 +2,7 @@
 
 import copy
 import random
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -163,7 +164,8 @@ def test_a_hand_made_deck_is_taken_over_by_name(cli, tmp_path):
 
 
 def test_installing_and_updating_again_never_replace_their_source(cli, tmp_path, first):
-    save = write_save(tmp_path / "t.json", [first[1]["a"]])
+    # In lower case, the dotted capital is two characters.
+    save = write_save(tmp_path / "İKİ.json", [first[1]["a"]])
     (game := tmp_path / "TTS").mkdir()
     result, _ = update(cli, save, ROWS, "--tts-dir", game)
     installed = Path(result["installed"])
@@ -172,11 +174,20 @@ def test_installing_and_updating_again_never_replace_their_source(cli, tmp_path,
     assert (game / "tts-tools").as_posix() in sheet["FaceURL"]
     rows = ROWS | {"a": ("Imp", 3, "teal", "", "card")}
     again = Path(update(cli, installed, rows, "--tts-dir", game)[0]["installed"])
-    assert (again.name, installed.read_bytes()) == ("t (updated 2).json", before)
+    assert (again.name, installed.read_bytes()) == ("İKİ (updated 2).json", before)
     assert [color_of(picture(*next(objects(read(f))))) for f in (installed, again)] == [
         "red",
         "teal",
     ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="No name there holds a quote.")
+def test_pictures_are_installed_from_a_folder_with_a_quote_in_its_name(cli, tmp_path, first):
+    save = write_save(tmp_path / "t.json", [first[1]["a"]])
+    rows = ROWS | {"a": ("Imp", 3, "teal", "", "card")}
+    result, _ = update(cli, save, rows, "-o", '12" box', "--tts-dir", tmp_path / "TTS")
+    [sheet] = read(result["installed"])["ObjectStates"][0]["CustomDeck"].values()
+    assert (tmp_path / "TTS" / "tts-tools").as_posix() in sheet["FaceURL"]
 
 
 def test_a_package_takes_the_table_as_its_mod(cli, tmp_path, first):

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node
-from tts_tools.tts.local_address import path_in
+from tts_tools.tts.local_address import local_file, path_in
 
 _NOT_PICTURES = ("mesh", "collider", "assetbundle", "pdf", "currentaudio")
 # A tablet's page is meant to be a web page; the rest are large and hold no address.
@@ -70,24 +70,9 @@ def web_address(address: str) -> str:
     return address if "://" in address else f"http://{address}"
 
 
-def local_file(address: str) -> Path | None:
-    """The file that the game opens for a local address, if it is on this computer's own disks."""
-    return _on_this_computer(path_in(address))
-
-
 def file_meant(address: str) -> Path | None:
     """The file that a browser would open: it decodes `%20`, and needs one slash less."""
     if not address.lower().startswith("file:"):
         return None
     path = unquote(path_in(address))
-    return _on_this_computer(path) or _on_this_computer(f"/{path}")
-
-
-def _on_this_computer(path: str) -> Path | None:
-    # Looking at a network share would touch the network.
-    if re.match(r"[\\/]{2}", path):
-        return None
-    try:
-        return Path(path) if Path(path).is_absolute() and Path(path).is_file() else None
-    except OSError:
-        return None
+    return local_file(path) or local_file(f"/{path}")

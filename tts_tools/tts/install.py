@@ -1,22 +1,18 @@
 """Puts a build into Tabletop Simulator's own folders."""
 
 import os
-import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
-
 from tts_tools.base.problems import Problem, warning
 from tts_tools.game.ownership import InstallOutput
 from tts_tools.tts.build import Built
-from tts_tools.tts.local_address import PREFIX, address_of
+from tts_tools.tts.local_address import addresses_in, with_pictures_at
 from tts_tools.tts.pictures_in_use import still_named
 
 _GAME = "Tabletop Simulator"
 PICTURES = "tts-tools"
-_LOCAL_ADDRESS = re.compile(rb'"%s(?:[^"\\]|\\.)*+"' % PREFIX.encode())
 _PROTON_DOCUMENTS = "steamapps/compatdata/286160/pfx/drive_c/users/steamuser/Documents"
 
 
@@ -73,17 +69,18 @@ def install(built: Built, folder: Path | None = None) -> Installed:
 
 
 def _copy(built: Built, output: InstallOutput) -> Built:
-    addresses, moved = dict(built.addresses), {}
+    pictures = f"{PICTURES}/{output.name}"
+    moved, addresses = (
+        addresses_in(output.root / pictures, built.local_images),
+        dict(built.addresses),
+    )
     for image in built.local_images:
-        copy = output.write(f"{PICTURES}/{output.name}/{image.name}", image.read_bytes())
-        addresses[copy] = address_of(copy)
-        # As whole JSON strings, since a path may hold a quote or a backslash.
-        moved[msgspec.json.encode(addresses.pop(image))] = msgspec.json.encode(address_of(copy))
+        del addresses[image]
+        addresses[output.write(f"{pictures}/{image.name}", image.read_bytes())] = moved[image.name]
 
     def place(file: Path, where: str) -> Path:
-        data = _LOCAL_ADDRESS.sub(lambda old: moved.get(old[0], old[0]), file.read_bytes())
         output.write(f"{where}/{file.stem}.png", file.with_suffix(".png").read_bytes())
-        return output.write(f"{where}/{file.name}", data)
+        return output.write(f"{where}/{file.name}", with_pictures_at(file.read_bytes(), moved))
 
     objects = f"Saves/Saved Objects/{output.name}"
     return replace(

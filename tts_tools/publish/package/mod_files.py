@@ -9,8 +9,9 @@ import msgspec
 from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.game.model import Card, Game
 from tts_tools.publish.shown_cells import ShownCells
+from tts_tools.tts import images
 from tts_tools.tts.build import Built
-from tts_tools.tts.local_address import address_of
+from tts_tools.tts.local_address import addresses_in, with_pictures_at
 from tts_tools.tts.objects import encode, walk
 
 
@@ -24,23 +25,18 @@ def json_files(built: Built) -> dict[str, Path]:
 
 
 def image_name(image: Path) -> str:
-    return f"images/{image.name}"
+    return f"{images.FOLDER}/{image.name}"
 
 
 def contents(
     built: Built, home: Path, without_tooltip: Collection[Card]
 ) -> Iterator[tuple[str, Path | bytes]]:
     """Each file by its name. Local addresses name the images as they will lie in `home`."""
-    moved = {
-        _in_json(built.addresses[image]): _in_json(address_of(home / image_name(image)))
-        for image in built.local_images
-    }
+    moved = addresses_in(home / images.FOLDER, built.local_images)
     silent = {built.game.identity(card) for card in without_tooltip}
     for name, file in json_files(built).items():
         data = _without_tooltips(file.read_bytes(), silent) if silent else file.read_bytes()
-        for old, new in moved.items():
-            data = data.replace(old, new)
-        yield name, data
+        yield name, with_pictures_at(data, moved)
         yield f"{name.removesuffix('.json')}.png", file.with_suffix(".png")
     yield from ((image_name(image), image) for image in built.addresses)
 
@@ -70,7 +66,3 @@ def _without_tooltips(data: bytes, identities: Collection[str]) -> bytes:
         if item["GMNotes"] in identities:
             item["Description"] = ""
     return encode(root)
-
-
-def _in_json(text: str) -> bytes:
-    return msgspec.json.encode(text)[1:-1]

@@ -10,10 +10,11 @@ from tts_tools.publish.check import Checker
 from tts_tools.readers.formats.saves import read_nodes
 from tts_tools.tts import images, thumbnails
 from tts_tools.tts.build import Built
+from tts_tools.tts.local_address import addresses_in, with_pictures_at
 from tts_tools.tts.update.changing import UpdateOptions, update_nodes
 from tts_tools.tts.update.files import thumbnail_of
 from tts_tools.tts.update.models import Models, listed
-from tts_tools.tts.update.save_text import addresses_in, encode_as_read, with_pictures_at
+from tts_tools.tts.update.save_text import encode_as_read
 
 
 def contents(
@@ -32,7 +33,7 @@ def contents(
     draft = built.folder / "own-table.draft"
     draft.write_bytes(with_pictures_at(data, in_scratch))
     # Local images are expected here, and the steps say what to do about them.
-    faults = (p for p in checker.check(draft).problems if p.level == "error" or not _is_local(p))
+    faults = (p for p in checker.check(draft).problems if p.code != "local-path")
     problems = [replace(fault, file=save, line=None) for fault in faults]
     problems += (
         replace(problem, message=f"{problem.message} (That is for `tts-tools update`.)")
@@ -47,7 +48,3 @@ def contents(
     picture = thumbnail_of(save) or thumbnails.of_words(built.game.title, built.card_objects.fonts)
     files = {built.save.name: with_pictures_at(data, at_home), f"{built.save.stem}.png": picture}
     return files, problems
-
-
-def _is_local(problem: Problem) -> bool:
-    return problem.code == "local-path"

@@ -15,13 +15,14 @@ from tts_tools.readers.formats.saves import read_nodes
 from tts_tools.tts import images
 from tts_tools.tts.build import BuildOptions
 from tts_tools.tts.install import PICTURES, chosen_folder
+from tts_tools.tts.local_address import addresses_in, with_pictures_at
 from tts_tools.tts.scratch_build import scratch_build
 from tts_tools.tts.update.changing import TableChanges, UpdateOptions, update_nodes
 from tts_tools.tts.update.models import Models
-from tts_tools.tts.update.save_text import addresses_in, encode_as_read, with_pictures_at
+from tts_tools.tts.update.save_text import encode_as_read
 
 FOLDER = "updated"
-_SUFFIX = re.compile(r"(.*) \(updated(?: (\d{1,6}))?\)")
+_SUFFIX = re.compile(r"(.*) \(updated(?: (\d{1,6}))?\)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +90,8 @@ def thumbnail_of(save: Path) -> bytes | None:
 
 def _new_name(source: Path, game: Game) -> str:
     """Never that of the source, so that no folder exists in which it would replace it."""
-    earlier = _SUFFIX.fullmatch(source.stem.lower())
-    stem = safe_name(source.stem[: earlier.end(1)] if earlier else source.stem)
+    earlier = _SUFFIX.fullmatch(source.stem)
+    stem = safe_name(earlier[1] if earlier else source.stem)
     language = f" ({game.language})" if game.edition.is_translation else ""
     number = f" {int(earlier[2] or 1) + 1}" if earlier else ""
     return f"{stem.removesuffix(language)}{language} (updated{number})"

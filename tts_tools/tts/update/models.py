@@ -10,8 +10,8 @@ from tts_tools.readers.deck_list import name_key
 from tts_tools.readers.formats.save_cards import is_card, shown_text
 from tts_tools.readers.formats.saves import Json, Node, nodes_of
 from tts_tools.tts.build import Built
+from tts_tools.tts.local_address import with_pictures_at
 from tts_tools.tts.objects import Pose
-from tts_tools.tts.update.save_text import with_pictures_at
 
 _TOOLS = ("checker", "loader", "roller", "rulebook")
 _SAMPLE = "tts-tools:sample"

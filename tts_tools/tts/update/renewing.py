@@ -1,12 +1,10 @@
 """Gives one object the words, pictures and script of its model, and touches nothing else."""
 
-import re
-from pathlib import Path
-
+from tts_tools.base.web import is_url
 from tts_tools.luatools.bundle import is_bundle
 from tts_tools.readers.formats.save_cards import SavedCell, cell_of, is_deck, place_in_deck
 from tts_tools.readers.formats.saves import Json, Node, sheets_of, whole_number
-from tts_tools.tts.local_address import PREFIX, path_in
+from tts_tools.tts.local_address import PREFIX, file_name_in, local_file
 
 _ADDRESSES = {"CustomImage": ("ImageURL", "ImageSecondaryURL"), "CustomPDF": ("PDFUrl",)}
 
@@ -41,20 +39,7 @@ def _same_picture(old: object, new: str) -> bool:
     """A file's name holds its hash, so an installed or hosted copy is as good as the build's."""
     if old == new or not isinstance(old, str) or not new.startswith(PREFIX):
         return old == new
-    if re.split(r"[\\/]", old)[-1] != new.rpartition("/")[2]:
-        return False
-    path = path_in(old)
-    # Looking at a network share would touch the network.
-    return old.startswith(("http://", "https://")) or (
-        not re.match(r"[\\/]{2}", path) and _is_file(Path(path))
-    )
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_absolute() and path.is_file()
-    except OSError:
-        return False
+    return file_name_in(old) == file_name_in(new) and bool(is_url(old) or local_file(old))
 
 
 def _same_cell(old: SavedCell | None, new: SavedCell | None) -> bool:

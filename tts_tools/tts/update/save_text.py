@@ -1,16 +1,9 @@
-"""Writes a stranger's save back, and points it at other copies of our pictures."""
+"""Writes a stranger's save back as it was read."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-
-import msgspec
 
 from tts_tools.readers.formats.saves import Json, WrittenNumber
-from tts_tools.tts.local_address import address_of
 
-_LOCAL_FILE = re.compile(rb'(?<!\\)"file:[^"\n]*[\\/]([^"\n\\/]+)"')
 _scalar = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -28,13 +21,3 @@ def _written(value: object, line: str) -> str:
     if isinstance(value, list) and value:
         return f"[{','.join([inner + _written(item, inner) for item in value])}{line}]"
     return value.spelling if isinstance(value, WrittenNumber) else _scalar(value)
-
-
-def addresses_in(folder: Path, images: Iterable[Path]) -> dict[str, str]:
-    return {image.name: address_of(folder / image.name) for image in images}
-
-
-def with_pictures_at(data: bytes, addresses: Mapping[str, str]) -> bytes:
-    """A local file of one of these names is ours wherever it lies, since names hold a hash."""
-    moved = {name.encode(): msgspec.json.encode(address) for name, address in addresses.items()}
-    return _LOCAL_FILE.sub(lambda found: moved.get(found[1], found[0]), data)
