@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from tts_tools import __version__
 from tts_tools.base.files import cache_folder, digest, write_atomically
@@ -22,7 +23,7 @@ RETRY_BACKOFF = 1.0
 PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 TOO_SLOW = "the server took too long"
 PRIVATE = "it is on this computer or a private network"
-_HEADERS = {"User-Agent": f"tts-tools/{__version__}"}
+HEADERS = {"User-Agent": f"tts-tools/{__version__}"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,15 @@ def is_url(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://"))
 
 
+def host_of(address: str) -> str | None:
+    """None unless this is an http or https address."""
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return None
+    return parts.hostname if parts.scheme in ("http", "https") else None
+
+
 @contextlib.contextmanager
 def opened(
     url: str, timeout: float, retries: int = 0, *, public_only: bool = False
@@ -81,7 +91,7 @@ def opened(
         with requests.Session() as session:
             for scheme in ("http://", "https://"):
                 session.mount(scheme, adapter(max_retries=retry))
-            with session.get(url, headers=_HEADERS, timeout=timeout, stream=True) as response:
+            with session.get(url, headers=HEADERS, timeout=timeout, stream=True) as response:
                 if (status := response.status_code) >= 300:
                     passing = status in PASSING_STATUSES
                     fix = (

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from tts_tools.base.problems import Problem, error, warning
+from tts_tools.base.web import host_of
 from tts_tools.compile.color_profile import profile_problems
 from tts_tools.compile.sheet_grid import LONGEST_SIDE
 from tts_tools.compile.sheets import SheetPlan
@@ -30,12 +31,7 @@ def check_outputs(game: Game, sheets: SheetPlan) -> list[Problem]:
 
 
 def base_url_problems(base_url: str) -> list[Problem]:
-    try:
-        parts = urlsplit(base_url)
-        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and not parts.username
-    except ValueError:
-        usable = False
-    if usable and "?" not in base_url and "#" not in base_url:
+    if host_of(base_url) and not urlsplit(base_url).username and not set(base_url) & set("?#"):
         return []
     message = (
         "The base URL must be the plain web address of a folder, with no password, ? or #, "

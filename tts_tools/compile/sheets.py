@@ -1,10 +1,11 @@
 """Decides which card goes in which cell of which sheet. Nothing is drawn here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tts_tools.base.batches import batches
 from tts_tools.compile.sheet_grid import SheetGrid, largest_grid
 from tts_tools.game.model import Card
 from tts_tools.game.piece_types import PieceShape
@@ -89,10 +90,10 @@ def _sheets(renderer: Renderer) -> list[Sheet]:
         full = largest_grid(size, renderer.game.settings.sheets)
         for shared_back, group in _by_back(list(looks.values())).items():
             if shared_back:
-                sheets += (_with_one_back(part, full) for part in _split(group, full.slots))
+                sheets += (_with_one_back(part, full) for part in batches(group, full.slots))
             else:
                 hidden = renderer.scene(group[0].cards[0], "hidden")
-                parts = _split(group, full.slots - 1)
+                parts = batches(group, full.slots - 1)
                 sheets += (_with_own_backs(part, full, hidden) for part in parts)
     return sheets
 
@@ -105,10 +106,6 @@ def _by_back(looks: Sequence[_Look]) -> Mapping[str | None, list[_Look]]:
         shared = len(uses) == 1 or uses[look.back.key] >= _FACES_TO_SHARE_A_BACK
         groups[look.back.key if shared else None].append(look)
     return groups
-
-
-def _split(looks: Sequence[_Look], most: int) -> Iterator[Sequence[_Look]]:
-    return (looks[start : start + most] for start in range(0, len(looks), most))
 
 
 def _with_one_back(looks: Sequence[_Look], full: SheetGrid) -> Sheet:

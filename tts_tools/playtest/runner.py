@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tts_tools.base.batches import batches
 from tts_tools.base.escaping import label_safe
 from tts_tools.base.problems import ProblemError, error, plural
 from tts_tools.base.progress import Progress, no_progress
@@ -28,7 +29,7 @@ _LAST_LINES = 3
 @dataclass(frozen=True, slots=True)
 class _Task:
     save: Path
-    seeds: range
+    seeds: Sequence[int]
     seated: tuple[str, ...]
     bot: str | None
     cards: Mapping[str, Mapping[str, object]]
@@ -59,10 +60,10 @@ def play(
     seeds, names = range(seed, seed + games), _originals(game)
     tasks = [
         _Task(Path(save_path), some, seated, bot, cards, log, names, moves)
-        for some in (seeds[at : at + _GAMES_A_TASK] for at in range(0, games, _GAMES_A_TASK))
+        for some in batches(seeds, _GAMES_A_TASK)
     ]
-    batches = run_all(_play_some, tasks, process_count(jobs, games * _CARDS_A_GAME), progress)
-    playtest = Playtest(tuple(each for batch in batches for each in batch), len(seated), bool(bot))
+    played = run_all(_play_some, tasks, process_count(jobs, games * _CARDS_A_GAME), progress)
+    playtest = Playtest(tuple(each for batch in played for each in batch), len(seated), bool(bot))
     return replace(playtest, problems=tuple(problems_of(playtest, game)))
 
 

@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, plural, warning
+from tts_tools.base.web import host_of
 from tts_tools.publish.assets import assets_of, is_local, web_address
-from tts_tools.publish.check.hosts import current_address, host_advice, host_of
+from tts_tools.publish.check.hosts import current_address, host_advice
 from tts_tools.readers.formats.saves import Node, read_nodes, sheets_of, whole_number
 from tts_tools.tts import image_stamp
 from tts_tools.tts.build import Built

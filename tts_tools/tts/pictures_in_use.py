@@ -14,6 +14,7 @@ import msgspec
 
 from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.records import read_record
 from tts_tools.tts.images import HASH_LENGTH
 
 _FOLDERS = ("Saves", "Mods/Workshop")
@@ -43,10 +44,7 @@ def still_named(pictures: Collection[str], root: Path, ignoring: Collection[str]
 def _hashes_under(root: Path, ignoring: set[Path]) -> set[str]:
     """An index spares reading a save again while its size and date stay the same."""
     index = root / BOOKKEEPING / "saves.json"
-    try:
-        before = msgspec.json.decode(index.read_bytes(), type=dict[str, _Searched])
-    except (OSError, ValueError, msgspec.DecodeError):
-        before = {}
+    before = read_record(index, dict[str, _Searched]) or {}
     after, named = {}, set()
     for save in _saves(root):
         if save in ignoring:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tts_tools.base.batches import batches
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units
 from tts_tools.compile.table.mats import Area
@@ -102,7 +103,7 @@ def library_bags(game: Game, sheets: SheetPlan) -> tuple[EndlessBag, ...]:
     return tuple(
         EndlessBag(Pile(tuple(pile), game.tr("All cards"), True), "tts-tools:library", _PLAIN_TINT)
         for group in sheets.by_size(game.playing_cards)
-        for pile in (group[start : start + MAX_PILE] for start in range(0, len(group), MAX_PILE))
+        for pile in batches(group, MAX_PILE)
     )
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
+from tts_tools.base.batches import batches
 from tts_tools.compile.behaviours.dice import dice_sets
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.sheets import SheetPlan
@@ -93,7 +94,7 @@ def _tile(
 ) -> ToolTile:
     slot = card[0] + _SLOT_PLAY, card[1] + _SLOT_PLAY
     places = [Area(tr("Deck" if name == MAIN_SECTION else name), slot, "deck") for name in sections]
-    rows = [places[i : i + _PLACES_ACROSS] for i in range(0, len(places), _PLACES_ACROSS)]
+    rows = batches(places, _PLACES_ACROSS)
     lines = math.ceil(len(buttons) / _BUTTONS_ACROSS)
     title = tr("Deck checker") if kind == "checker" else tr("Deck loader")
     mat = lay_out([*rows, [Area("", _BUTTON, "none", len(buttons), lines)]], title)

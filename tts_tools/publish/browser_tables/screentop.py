@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.batches import batches
 from tts_tools.base.files import distinct_names, safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import ProblemError, error
@@ -35,12 +36,12 @@ def export_screentop(
     if not items:
         message = "Nothing here has a picture that can be exported. Choose other components."
         raise ProblemError(error("no-cards", message))
-    batches = list(_batches(items))
-    names = distinct_names(safe_name(game.tr(batch[0].component.name)) for batch in batches)
+    by_sheet = list(_by_sheet(items))
+    names = distinct_names(safe_name(game.tr(batch[0].component.name)) for batch in by_sheet)
     sheets: dict[str, list[Plate]] = {}
     places: dict[Card, str] = {}
     lines: list[str] = []
-    for name, batch in zip(names, batches, strict=True):
+    for name, batch in zip(names, by_sheet, strict=True):
         sides = _sides(name, batch)
         sheets |= sides
         lines += _described(game, name, batch, sides)
@@ -57,17 +58,15 @@ def export_screentop(
     return Exported(note.parent, files, (note,), (*compiled.problems, *output.problems))
 
 
-def _batches(items: Sequence[Item]) -> Iterator[list[Item]]:
+def _by_sheet(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     """As many of one component and size as fit a sheet. A die has a cell for each of its sides."""
     groups: dict[tuple[str, CardSize], list[Item]] = defaultdict(list)
     for item in items:
         cells = item.card.count if item.component.type == "die" else 1
         groups[item.component.name, item.face.size] += [item] * cells
     for group in filter(None, groups.values()):
-        most = math.prod(
-            _most_cells(screen_plate(group[0].face, group[0].component, _LONGEST_SIDE))
-        )
-        yield from (group[start : start + most] for start in range(0, len(group), most))
+        plate = screen_plate(group[0].face, group[0].component, _LONGEST_SIDE)
+        yield from batches(group, math.prod(_most_cells(plate)))
 
 
 def _most_cells(plate: Plate) -> tuple[int, int]:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, error, plural, warning
 from tts_tools.base.progress import Progress
+from tts_tools.base.web import host_of
 from tts_tools.luatools.tokens import without_comments
 from tts_tools.publish.assets import assets_of, file_meant, is_local, web_address
 from tts_tools.publish.check.content import HEAD_BYTES, judge_content
-from tts_tools.publish.check.hosts import host_advice, host_of
+from tts_tools.publish.check.hosts import host_advice
 from tts_tools.publish.check.scripts import owners_by_text
 from tts_tools.readers.formats.saves import Node
 from tts_tools.tts.local_address import address_of, local_file

@@ -3,9 +3,9 @@
 import ipaddress
 import re
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from tts_tools.base.problems import Problem, warning
+from tts_tools.base.web import host_of
 
 
 class _HostRule(NamedTuple):
@@ -100,15 +100,6 @@ def host_advice(address: str) -> Problem | None:
 def current_address(address: str) -> str:
     """The address, moved to Steam Cloud's present host if it is on the old one."""
     return re.sub(f"^https?://{_OLD_STEAM_HOST.pattern}", _OLD_STEAM_HOST.better, address)
-
-
-def host_of(address: str) -> str | None:
-    """None unless this is an http or https address."""
-    try:
-        parts = urlsplit(address)
-    except ValueError:
-        return None
-    return parts.hostname if parts.scheme in ("http", "https") else None
 
 
 def _is_private(host: str) -> bool:

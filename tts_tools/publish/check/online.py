@@ -8,7 +8,6 @@ from threading import BoundedSemaphore
 from tts_tools.base import web
 from tts_tools.base.problems import Problem, error, warning
 from tts_tools.publish.check.content import is_enough, judge_content
-from tts_tools.publish.check.hosts import host_of
 
 TIMEOUT_SECONDS = 15.0
 _AT_ONCE = 16
@@ -20,13 +19,13 @@ def fetch_all(is_picture: Mapping[str, bool]) -> Iterator[tuple[str, list[Proble
     """Each address with what is wrong with it, as the answers come in."""
     by_host: dict[str | None, list[str]] = {}
     for address in is_picture:
-        by_host.setdefault(host_of(address), []).append(address)
+        by_host.setdefault(web.host_of(address), []).append(address)
     hosts = {name: _PoliteHost() for name in by_host}
     # Hosts take turns, so that a slow one does not hold every thread.
     order = filter(None, chain.from_iterable(zip_longest(*by_host.values())))
     pool = ThreadPoolExecutor(_AT_ONCE)
     try:
-        asked = {pool.submit(hosts[host_of(a)].judge, a, is_picture[a]): a for a in order}
+        asked = {pool.submit(hosts[web.host_of(a)].judge, a, is_picture[a]): a for a in order}
         for future in as_completed(asked):
             yield asked[future], future.result()
     finally:

@@ -26,7 +26,7 @@ from tts_tools.publish.gamecrafter.connection import (
 )
 from tts_tools.publish.gamecrafter.parts import ShopParts
 from tts_tools.publish.gamecrafter.pictures import ShopPictures
-from tts_tools.publish.gamecrafter.record import read_record
+from tts_tools.publish.gamecrafter.record import shop_record
 from tts_tools.publish.gamecrafter.wanted import wanted_parts
 
 PAUSES = (2, 4, 8, 16, 30)
@@ -76,7 +76,7 @@ def send_game(
         contextlib.closing(ShopConnection(login)) as shop,
     ):
         record_file = output.root / BOOKKEEPING / "gamecrafter.json"
-        record = read_record(record_file, " ".join(title.split()))
+        record = shop_record(record_file, " ".join(title.split()))
         changes = ShopChanges(shop, dry_run)
         pictures = ShopPictures(file for part in wanted for file in part.files())
         parts = ShopParts(changes, pictures, record)

@@ -7,13 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import requests
 
-from tts_tools import __version__
 from tts_tools.base.problems import Problem, ProblemError, error, shortened, warning
-from tts_tools.base.web import PASSING_STATUSES
+from tts_tools.base.web import HEADERS, PASSING_STATUSES, host_of
 
 SECONDS_BETWEEN_CALLS = 0.27
 """The shop allows four a second."""
@@ -72,7 +71,7 @@ class Login:
                 "read only from there."
             )
             problems.append(error("no-key", message))
-        if not _is_private(address):
+        if not _is_safe_for_a_password(address):
             message = "TGC_API_URL must start with https://, as your password goes to it. Unset it."
             problems.append(error("bad-endpoint", message))
         if problems:
@@ -80,13 +79,10 @@ class Login:
         return cls(address, given)
 
 
-def _is_private(address: str) -> bool:
-    try:
-        parts = urlsplit(address)
-    except ValueError:
-        return False
-    is_local = parts.hostname in ("127.0.0.1", "localhost", "::1")
-    return parts.scheme == "https" or (parts.scheme == "http" and is_local)
+def _is_safe_for_a_password(address: str) -> bool:
+    host = host_of(address)
+    is_encrypted = bool(host) and address.lower().startswith("https:")
+    return is_encrypted or host in ("127.0.0.1", "localhost", "::1")
 
 
 class ShopConnection:
@@ -99,7 +95,7 @@ class ShopConnection:
         self._session: ShopObject = {}
         self._last_call = 0.0
         self._http = requests.Session()
-        self._http.headers["User-Agent"] = f"tts-tools/{__version__}"
+        self._http.headers.update(HEADERS)
 
     def user(self) -> ShopObject:
         """Signs in if need be. It also proves the login good, which other reads do not."""

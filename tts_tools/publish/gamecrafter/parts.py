@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from tts_tools.base.batches import batches
 from tts_tools.base.problems import Problem, warning
 from tts_tools.publish.gamecrafter.changes import ShopChanges
 from tts_tools.publish.gamecrafter.connection import ShopObject, TurnedAwayError
@@ -142,8 +143,7 @@ class ShopParts:
 
     def _add_in_bulk(self, deck: _ShopList, cards: list[dict[str, str | int]]) -> None:
         """The answer is not trusted. The next look finds those left out, and each goes alone."""
-        for start in range(0, len(cards), _CARDS_A_CALL):
-            some = cards[start : start + _CARDS_A_CALL]
+        for some in batches(cards, _CARDS_A_CALL):
             with self._posting(deck, (str(card["name"]) for card in some)):
                 self._changes.attempt("deck", deck.parent, "bulk-cards", cards=json.dumps(some))
 

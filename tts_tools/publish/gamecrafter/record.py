@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from tts_tools.base.files import write_atomically
+from tts_tools.base.records import read_record
 
 
 class ShopRecord(msgspec.Struct):
@@ -20,10 +21,7 @@ class ShopRecord(msgspec.Struct):
         write_atomically(path, msgspec.json.encode(self, order="deterministic"))
 
 
-def read_record(path: Path, title: str) -> ShopRecord:
+def shop_record(path: Path, title: str) -> ShopRecord:
     """A game with a new name starts afresh: it may be a copy, and the first must not change."""
-    try:
-        record = msgspec.json.decode(path.read_bytes(), type=ShopRecord)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        return ShopRecord(title)
-    return record if record.title == title else ShopRecord(title)
+    record = read_record(path, ShopRecord)
+    return record if record and record.title == title else ShopRecord(title)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageFilter, ImageOps
 
+from tts_tools.base.batches import batches
 from tts_tools.game.model import Game
 from tts_tools.game.sizes import CardSize
 from tts_tools.render import Renderer, Scene, draw, draw_cut, game_fonts
@@ -40,7 +41,7 @@ def draw_all(renderer: Renderer, game: Game, table: Path) -> Iterator[tuple[str,
 
 def _even_parts(faces: Sequence[Scene]) -> list[Sequence[Scene]]:
     each = math.ceil(len(faces) / math.ceil(len(faces) / _CARDS_A_PICTURE))
-    return [faces[start : start + each] for start in range(0, len(faces), each)]
+    return batches(faces, each)
 
 
 def _thumbnail(title: str, faces: Sequence[Scene], fonts: FontStack) -> Image.Image:
@@ -100,7 +101,7 @@ def _spread(faces: Sequence[Scene]) -> Image.Image:
     pixels = 0.94 * scale(columns)
     cards = [_card(face, (size.width * pixels, size.height * pixels)) for face in faces]
     canvas = _backdrop(cards[0], _GALLERY)
-    rows = [cards[start : start + columns] for start in range(0, len(cards), columns)]
+    rows = batches(cards, columns)
     for row_number, row in enumerate(rows):
         y = height / 2 + step_y * (row_number - (len(rows) - 1) / 2)
         for number, card in enumerate(row):
