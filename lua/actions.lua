@@ -1,5 +1,5 @@
 -- Everything that a player may do. An action that is against the rules says why, and is
--- done all the same if the player then presses "Do it anyway". See docs/lua.md for its keys.
+-- done all the same if the player then presses "Do it anyway". Keys: docs/reference/lua-library.md.
 local board = require("board")
 local chat = require("chat")
 local errors = require("errors")

@@ -40,6 +40,7 @@ def test_the_commands_shown_run(cli, built, page):
         # Starting from the suite's one build of an example, the cache saves drawing it again.
         shutil.copytree(Path(built(example)["save"]).parent, Path("build", example))
     Path("press.icc").write_bytes(toy_profile())
+    shutil.copy(ROOT / "docs" / "sample" / "Wildwood.xlsx", ".")
     for words in shown:
         assert cli(*words).output
 
@@ -64,14 +65,27 @@ def test_the_python_example_runs(cli, capsys):
     )
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere_and_the_index_lists_every_page():
-    linked = set()
+    listed, broken = set(), []
     for page in PAGES:
-        text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
-            linked |= {(page.parent / target).resolve()} if page == INDEX else set()
-    assert set(PAGES[1:]) - linked == {INDEX}
+        text = re.sub(r"`[^`\n]*`", "", prose(page))
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text):
+            target = (page.parent / path).resolve() if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.relative_to(ROOT)} links to {path}#{anchor}")
+            listed |= {target} if page == INDEX else set()
+    assert broken == []
+    assert set(PAGES[1:]) - listed == {INDEX}
 
 
 def test_the_reference_pages_are_current():

@@ -18,6 +18,6 @@ def test_the_ten_line_example_passes(write, tmp_path, monkeypatch):
 def test_the_manual_names_every_unverified_fact_and_all_that_a_bot_can_do():
     page = (DOCS / "reference/testing-lua.md").read_text(encoding="utf-8")
     assert [name for name in Table.empty().send("world", key="quirks") if name not in page] == []
-    page = (DOCS / "playtesting.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference/bots.md").read_text(encoding="utf-8")
     offered = re.findall(r"function seat\.(\w+)", (CORE / "seat.lua").read_text(encoding="utf-8"))
     assert [name for name in offered if f"seat.{name}(" not in page] == []

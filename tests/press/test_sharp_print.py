@@ -16,7 +16,7 @@ from tests.press.toy_profile import toy_profile
 from tests.swatches import swatch_files
 
 MEAN, WORST = 5, 48
-"""The tolerance of docs/sharp-print.md, out of 255: over a side, and in any square millimetre."""
+"""The tolerance of docs/reference/print-files.md, of 255: over a side, and in a square mm."""
 
 EFFECTS = {
     "plain": 'text = "Plain **bold** *office* {sword}<hr>Below 🎲"',

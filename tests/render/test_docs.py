@@ -35,4 +35,5 @@ def test_the_examples_build_without_a_warning(cli, write, page):
 
 
 def test_every_auto_value_is_documented():
-    assert set(re.findall(r"auto_\w+", (DOCS / "looks.md").read_text("utf-8"))) > AUTO_NAMES
+    page = (DOCS / "reference/layouts.md").read_text("utf-8")
+    assert set(re.findall(r"auto_\w+", page)) > AUTO_NAMES
