@@ -12,11 +12,10 @@ from tts_tools.game.sizes import CARD_SIZES, CardSize
 from tts_tools.render import game_fonts
 from tts_tools.tts.cache import Entry
 from tts_tools.tts.images import ImageStore
-from tts_tools.tts.objects import JsonObject, Pose, base_object
+from tts_tools.tts.objects import CARD_TYPES, JsonObject, Pose, base_object
 from tts_tools.tts.piece_objects import PieceObjects
 
 _CARD_TINT = (0.713235259, 0.713235259, 0.713235259)
-_CARD_TYPES = {"rounded": 0, "rectangle": 1, "hex": 3, "circle": 4}
 _SHEET_INDEXES = range(100, 100_000)
 
 
@@ -52,7 +51,7 @@ class CardObjects:
             "NumHeight": sheet.faces.grid.rows,
             "BackIsHidden": not sheet.unique_backs,
             "UniqueBack": sheet.unique_backs,
-            "Type": _CARD_TYPES[sheet.shape],
+            "Type": CARD_TYPES[sheet.shape],
         }
         # From the content, so that sheets of other games and other builds rarely clash with it.
         seed = zlib.crc32((faces.digest + backs.digest).encode())

@@ -1,6 +1,7 @@
 """Tabletop Simulator's JSON, in the shapes that version 13 writes itself."""
 
 import hashlib
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,12 +9,16 @@ from typing import Any
 import msgspec
 
 from tts_tools.game.colors import Rgb
+from tts_tools.game.piece_types import PieceShape
 
 JsonObject = dict[str, Any]
 
 WHITE: Rgb = (1.0, 1.0, 1.0)
 BAG_SINKS = 0.185
 """How far below the surface that a bag stands on its origin rests."""
+
+TILE_TYPES: dict[PieceShape, int] = {"rectangle": 0, "hex": 1, "circle": 2, "rounded": 3}
+CARD_TYPES: dict[PieceShape, int] = {"rounded": 0, "rectangle": 1, "hex": 3, "circle": 4}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,28 @@ def transform(pose: Pose, scale: tuple[float, float, float] = (1, 1, 1)) -> Json
     return {key: round(value, 4) + 0.0 for key, value in values.items()}
 
 
+def rgb(color: Rgb) -> JsonObject:
+    return dict(zip("rgb", color, strict=True))
+
+
+def snap_point(x: float, y: float, z: float, turn: float | None) -> JsonObject:
+    """With no `turn`, it leaves alone the rotation of what lands on it."""
+    position = {"Position": {"x": x, "y": y, "z": z}}
+    if turn is None:
+        return position
+    return position | {"Rotation": {"x": 0.0, "y": turn % 360.0, "z": 0.0}}
+
+
+def tile_shape(number: int | None) -> PieceShape:
+    return next((shape for shape, known in TILE_TYPES.items() if known == number), "rectangle")
+
+
+def card_shape(number: int) -> PieceShape:
+    """The game has two hexagons: 2 has rounded corners."""
+    number = 3 if number == 2 else number
+    return next((shape for shape, known in CARD_TYPES.items() if known == number), "rounded")
+
+
 def base_object(
     kind: str,
     pose: Pose,
@@ -59,7 +86,7 @@ def base_object(
         "Nickname": "",
         "Description": "",
         "GMNotes": "",
-        "ColorDiffuse": dict(zip("rgb", color, strict=True)),
+        "ColorDiffuse": rgb(color),
         "LayoutGroupSortIndex": 0,
         "Value": 0,
         "Locked": False,
@@ -88,15 +115,15 @@ def tile(
     url: str,
     pose: Pose,
     *,
+    back: str = "",
     scale: float = 1.0,
     thickness: float = 0.1,
-    shape: int = 0,
+    shape: PieceShape = "rectangle",
     **keys: Any,
 ) -> JsonObject:
-    """A tile with its picture's proportions. Shapes: 0 box, 1 hexagon, 2 circle, 3 rounded."""
-    image = custom_image(url) | {
-        "CustomTile": {"Type": shape, "Thickness": thickness, "Stackable": False, "Stretch": True},
-    }
+    """A tile with its picture's proportions."""
+    form = {"Type": TILE_TYPES[shape], "Thickness": thickness, "Stackable": False, "Stretch": True}
+    image = custom_image(url, back) | {"CustomTile": form}
     return base_object("Custom_Tile", pose, scale=(scale, 1, scale), CustomImage=image, **keys)
 
 
@@ -143,9 +170,13 @@ def walk(objects: Sequence[JsonObject]) -> Iterator[JsonObject]:
 def assign_guids(root: JsonObject, seed: str) -> None:
     """Give every object a GUID of its own, which depends only on `seed` and its position."""
     start = int.from_bytes(hashlib.sha256(seed.encode()).digest()[:3])
-    for position, item in enumerate(walk(root["ObjectStates"])):
-        # An odd step visits every 24-bit number before it repeats one.
-        item["GUID"] = f"{(start + position * 0x9E3779) % 0x1000000:06x}"
+    for item, guid in zip(walk(root["ObjectStates"]), guids_from(start), strict=False):
+        item["GUID"] = guid
+
+
+def guids_from(start: int) -> Iterator[str]:
+    """An odd step visits every 24-bit number before it repeats one."""
+    return (f"{number % 0x1000000:06x}" for number in itertools.count(start, 0x9E3779))
 
 
 def encode(root: JsonObject) -> bytes:

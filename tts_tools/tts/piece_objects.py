@@ -19,14 +19,22 @@ from tts_tools.game.sizes import CardSize
 from tts_tools.tts.cache import Entry
 from tts_tools.tts.dice import rotation_values
 from tts_tools.tts.images import ImageStore
-from tts_tools.tts.objects import BAG_SINKS, JsonObject, Pose, bag, base_object, custom_image, tile
+from tts_tools.tts.objects import (
+    BAG_SINKS,
+    JsonObject,
+    Pose,
+    bag,
+    base_object,
+    custom_image,
+    snap_point,
+    tile,
+)
 
 # Sizes at scale 1, in the table's units. Only the die's is measured in saves.
 DIE_SIDE = 0.66
 PAWN_WIDTH = 0.7
 STANDEE_HEIGHT = 2.0
 _STANDEE_RISES = 0.17
-_TILE_TYPES = {"rectangle": 0, "hex": 1, "circle": 2, "rounded": 3}
 _BAG_TINT: Rgb = (0.55, 0.24, 0.2)
 _SPARES_TINT: Rgb = (0.5, 0.4, 0.3)
 _BOARD_EDGE: Rgb = (0.15, 0.13, 0.12)
@@ -144,11 +152,9 @@ class PieceObjects:
         """A tile is two units deep, and as wide as its picture's shape makes it."""
         shape, (width, depth) = self._game.component_of(row).shape, in_units(size)
         keys = self._described(row)
-        face, *back = self._addresses(keys["GMNotes"])
-        item = tile(
-            face, pose, scale=depth / TILE_UNITS, shape=_TILE_TYPES[shape], color=edge, **keys
-        )
-        item["CustomImage"]["ImageSecondaryURL"] = back[0] if back else ""
+        face, *own_back = self._addresses(keys["GMNotes"])
+        back, scale = own_back[0] if own_back else "", depth / TILE_UNITS
+        item = tile(face, pose, back=back, scale=scale, shape=shape, color=edge, **keys)
         if shape == "hex":
             item["CustomImage"]["CustomTile"]["Stretch"] = False
             item["Transform"]["scaleX"] = round(width / TILE_UNITS, 4)
@@ -174,7 +180,4 @@ def _snap_points(board: Board, pose: JsonObject) -> Iterator[JsonObject]:
         for right, down in (slot.centre for slot in panel.slots):
             x = round((surface.width / 2 - right) / pose["scaleX"], 5) + 0.0
             z = round((down - surface.depth / 2) / pose["scaleZ"], 5) + 0.0
-            point = {"Position": {"x": x, "y": TILE_THICKNESS, "z": z}}
-            if turn is not None:
-                point["Rotation"] = {"x": 0.0, "y": float(turn), "z": 0.0}
-            yield point
+            yield snap_point(x, TILE_THICKNESS, z, turn)

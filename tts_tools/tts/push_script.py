@@ -9,8 +9,8 @@ from tts_tools.luatools.bundle import bundle
 from tts_tools.tts.build import Built
 from tts_tools.tts.objects import JsonObject, walk
 from tts_tools.tts.rulebook_object import rulebook_notes
+from tts_tools.tts.table.footprint import CARD_KINDS
 
-_PILES = ("Card", "DeckCustom")
 _PIECE_KEYS = ("Nickname", "Description", "CustomImage", "CustomPDF", "RotationValues")
 
 
@@ -40,7 +40,7 @@ def push_script(built: Built, token: str) -> str:
             for identity, card in cards.items()
         },
         "decks": _lists(saved, "Nickname", prefix)
-        | _lists((o for o in table if o["Name"] in _PILES), "Nickname", prefix),
+        | _lists((o for o in table if o["Name"] in CARD_KINDS), "Nickname", prefix),
         "pieces": {
             item["GMNotes"]: _model(item)
             for item in walk([*saved, *table])

@@ -9,6 +9,7 @@ from tts_tools.publish.check.addresses import AddressCheck
 from tts_tools.publish.check.decks import check_cards, check_shape, count_cards
 from tts_tools.publish.check.pieces import check_piece
 from tts_tools.publish.check.scripts import check_scripts
+from tts_tools.readers.formats.save_cards import is_deck
 from tts_tools.readers.formats.saves import read_nodes
 
 
@@ -40,6 +41,6 @@ class Checker:
         problems += self._addresses.check(nodes, progress)
         return Checked(
             tuple(replace(problem, file=path) for problem in problems),
-            decks=sum(isinstance(node.data.get("DeckIDs"), list) for node in nodes),
+            decks=sum(map(is_deck, nodes)),
             cards=sum(map(count_cards, nodes)),
         )

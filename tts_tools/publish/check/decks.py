@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tts_tools.base.problems import Problem, error, plural, warning
+from tts_tools.readers.formats.save_cards import is_card, is_deck
 from tts_tools.readers.formats.saves import CHILD_KEYS, Json, Node, sheets_of, whole_number
 
 _LARGEST_GRID = (10, 7)
@@ -37,7 +38,7 @@ def count_cards(node: Node) -> int:
 
 
 def check_cards(node: Node) -> Iterator[Problem]:
-    if isinstance(node.data.get("DeckIDs"), list):
+    if is_deck(node):
         yield from _check_deck(node)
     elif node.text("Name") in ("Deck", "DeckCustom") and node.data.get("ContainedObjects"):
         yield error("deck-ids-mismatch", "The deck has no DeckIDs. List each card's CardID there.")
@@ -63,11 +64,10 @@ def check_cards(node: Node) -> Iterator[Problem]:
 
 def _card_ids(node: Node) -> list[Any]:
     """A card in a deck is judged with the deck: the game leaves stale numbers on the card."""
-    if isinstance(ids := node.data.get("DeckIDs"), list):
-        return ids
+    if is_deck(node):
+        return list(node.data["DeckIDs"])
     card_id = node.data.get("CardID")
-    is_card = node.text("Name") in ("Card", "CardCustom")
-    return [card_id] if is_card and card_id is not None and not node.in_deck else []
+    return [card_id] if is_card(node) and card_id is not None and not node.in_deck else []
 
 
 def _check_deck(node: Node) -> Iterator[Problem]:

@@ -15,9 +15,8 @@ from tts_tools.readers.formats.save_cards import (
     unlisted_cards,
 )
 from tts_tools.readers.formats.saves import Json, Node, whole_number
+from tts_tools.tts.objects import card_shape, tile_shape
 
-_CARD_SHAPES: dict[int, PieceShape] = {1: "rectangle", 2: "hex", 3: "hex", 4: "circle"}
-_TILE_SHAPES: dict[int, PieceShape] = {1: "hex", 2: "circle", 3: "rounded"}
 _TOOL = "tts-tools:"
 _HOLDS_COPIES = (f"{_TOOL}spares:", f"{_TOOL}sample")
 _NOT_PRINTED = {
@@ -184,7 +183,7 @@ def _items(node: Node, game: str) -> Iterator[FoundRow]:
         return
     elif kind == "Custom_Tile":
         tile = _part(image, "CustomTile")
-        shape = _TILE_SHAPES.get(whole_number(tile.get("Type")) or 0, "rectangle")
+        shape = tile_shape(whole_number(tile.get("Type")))
         yield replace(item, type="tile", shape=shape, stretch=tile.get("Stretch") is not False)
     elif kind == "Custom_Token":
         yield item
@@ -203,7 +202,7 @@ def _card(node: Node, item: FoundRow) -> Iterator[FoundRow]:
         face = Cutout(cell.face.strip(), cell.columns, cell.rows, cell.slot)
         address = cell.back.strip()
         back = replace(face, address=address) if cell.unique_back else Cutout(address)
-        shape = _CARD_SHAPES.get(cell.type, "rounded")
+        shape = card_shape(cell.type)
         yield replace(
             item, kind="Card", type="card", shape=shape, face=face, back=back if address else None
         )

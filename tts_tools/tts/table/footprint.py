@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from tts_tools.compile.table.geometry import BAG_WIDTH, TILE_UNITS
 from tts_tools.game.piece_types import HEX_HEIGHT
-from tts_tools.tts.objects import JsonObject
+from tts_tools.tts.objects import TILE_TYPES, JsonObject
 from tts_tools.tts.piece_objects import DIE_SIDE, PAWN_WIDTH, STANDEE_HEIGHT
 
-CARD_KINDS = frozenset({"Card", "CardCustom", "Deck", "DeckCustom"})
+CARD_KINDS = frozenset({"Card", "DeckCustom"})
 TILE_KINDS = frozenset({"Custom_Tile", "Custom_Tile_Stack"})
 _CARD_LENGTH = 3.1
 _SIZES = {
     "Bag": (BAG_WIDTH, BAG_WIDTH),
     "Infinite_Bag": (BAG_WIDTH, BAG_WIDTH),
-    "Counter": (2.4, 1.8),
     "Custom_Dice": (DIE_SIDE, DIE_SIDE),
     "PlayerPawn": (PAWN_WIDTH, PAWN_WIDTH),
     "Custom_PDF": (2.7, 3.8),
@@ -47,7 +46,7 @@ def footprint(item: JsonObject, aspect: float = 1.0) -> Footprint:
     if kind in CARD_KINDS:
         width, depth = _CARD_LENGTH * aspect, _CARD_LENGTH
     elif kind in TILE_KINDS:
-        is_hex = item["CustomImage"]["CustomTile"]["Type"] == 1
+        is_hex = item["CustomImage"]["CustomTile"]["Type"] == TILE_TYPES["hex"]
         width, depth = TILE_UNITS * aspect, TILE_UNITS * (HEX_HEIGHT if is_hex else 1)
     elif kind == "Figurine_Custom":
         width, depth = STANDEE_HEIGHT * min(aspect, 1), STANDEE_HEIGHT * min(aspect, 1)

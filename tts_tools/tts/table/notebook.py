@@ -5,7 +5,7 @@ from tts_tools.compile import Compiled
 from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.game.model import Game
-from tts_tools.tts.objects import JsonObject
+from tts_tools.tts.objects import JsonObject, rgb
 from tts_tools.tts.table.markdown import to_bbcode
 
 _EVERYONE = "Grey"
@@ -22,7 +22,7 @@ def notebook(compiled: Compiled) -> JsonObject:
             "title": title,
             "body": body,
             "color": color,
-            "visibleColor": dict(zip("rgb", SEAT_COLORS.get(color, (0.5,) * 3), strict=True)),
+            "visibleColor": rgb(SEAT_COLORS.get(color, (0.5, 0.5, 0.5))),
             "id": number,
         }
         for number, (title, body, color) in enumerate(tabs)

@@ -1,4 +1,4 @@
-"""Draws a save from above, from its JSON alone. +Z is at the top."""
+"""Draws a build's save from above, from its JSON alone. +Z is at the top."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ def draw_table(
     for item, shape in zip(items, shapes, strict=True):
         if item["Name"] == "HandTrigger":
             view.hand(item, shape, tr(item["FogColor"]), fonts)
-        elif item["Name"] != "ScriptingTrigger":
+        else:
             view.lay(sprites.draw(item, view.size(shape)), shape)
     return view.canvas
 

@@ -7,7 +7,7 @@ from tts_tools.compile.table.geometry import MAT_TOP
 from tts_tools.compile.table.layout import MAX_TABLE_SIDE
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.mat_objects import standing_object
-from tts_tools.tts.objects import JsonObject, saved_object
+from tts_tools.tts.objects import JsonObject, saved_object, snap_point
 from tts_tools.tts.table.furniture import furniture
 from tts_tools.tts.table.notebook import notebook
 
@@ -40,10 +40,9 @@ def _snap_points(mat: LaidMat) -> Iterator[JsonObject]:
             continue
         for slot in panel.slots:
             x, z = mat.frame.world(slot.centre)
-            point = {"Position": {"x": x, "y": MAT_TOP, "z": z}}
-            if item.turn is not None:
-                point["Rotation"] = {"x": 0.0, "y": (mat.frame.rot + item.turn) % 360.0, "z": 0.0}
-            yield point
+            yield snap_point(
+                x, MAT_TOP, z, None if item.turn is None else mat.frame.rot + item.turn
+            )
 
 
 def _turns() -> JsonObject:

@@ -12,13 +12,11 @@ from tts_tools.render.fonts import FontStack
 from tts_tools.render.outlines import polygon
 from tts_tools.render.scene import CUTS, Outline
 from tts_tools.tts.lettering import lettering, stamp
-from tts_tools.tts.objects import JsonObject, walk
+from tts_tools.tts.objects import JsonObject, card_shape, tile_shape, walk
 from tts_tools.tts.table.footprint import CARD_KINDS, TILE_KINDS, footprint
 
 Pixels = tuple[int, int]
 _SMOOTH = 3
-_TILE_SHAPES: tuple[PieceShape, ...] = ("rectangle", "hex", "circle", "rounded")
-_CARD_SHAPES: tuple[PieceShape, ...] = ("rounded", "rectangle", "hex", "hex", "circle")
 _DIE_CORNERS = {4: 3, 6: 4, 8: 6, 10: 5, 12: 10, 20: 6}
 
 
@@ -43,7 +41,7 @@ class Sprites:
             shape = next(iter(item["CustomDeck"].values())).get("Type", 0)
             # A hexagonal card lies turned in its cell, as any landscape card does.
             face = self._cell(item, size).rotate(90, expand=True)
-            return _cut(face, _CARD_SHAPES[shape]).rotate(-90, expand=True)
+            return _cut(face, card_shape(shape)).rotate(-90, expand=True)
         if kind in TILE_KINDS:
             return self._tile(item, size)
         if kind == "Custom_Dice":
@@ -58,8 +56,7 @@ class Sprites:
             return _die(int(kind.split("_")[1]), color, size)
         if kind.endswith("Bag"):
             return self._bag(item, color, size)
-        label = str(item["Counter"]["value"]) if kind == "Counter" else item.get("Nickname", "")
-        label = label if item["Locked"] or kind == "Counter" else ""
+        label = item.get("Nickname", "") if item["Locked"] else ""
         block = Image.new("RGB", size, color[:3])
         ImageDraw.Draw(block).rectangle((0, 0, size[0] - 1, size[1] - 1), None, _lit(color, 0.1))
         if label:
@@ -89,7 +86,7 @@ class Sprites:
         return ground
 
     def _tile(self, item: JsonObject, size: Pixels) -> Image.Image:
-        shape = _TILE_SHAPES[item["CustomImage"]["CustomTile"]["Type"]]
+        shape = tile_shape(item["CustomImage"]["CustomTile"]["Type"])
         if shape == "hex":
             whole = round(size[1] / HEX_HEIGHT)
             top = (whole - size[1]) // 2

@@ -1,13 +1,13 @@
 """Puts copies into decks and bags, and takes them out."""
 
 import copy
-import itertools
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from tts_tools.readers.formats.save_cards import is_deck, place_in_deck
 from tts_tools.readers.formats.saves import Json, Node, sheets_of, whole_number
+from tts_tools.tts.objects import guids_from
 from tts_tools.tts.update.renewing import wear
 
 
@@ -15,8 +15,7 @@ def free_guids(nodes: Sequence[Node]) -> Iterator[str]:
     """The same ones for the same save."""
     taken = {node.text("GUID") for node in nodes}
     start = zlib.crc32(ascii(sorted(taken)).encode())
-    guids = (f"{(start + step * 0x9E3779) % 0x1000000:06x}" for step in itertools.count())
-    return (guid for guid in guids if guid not in taken)
+    return (guid for guid in guids_from(start) if guid not in taken)
 
 
 def add(holder: Node, model: Json, guid: str) -> None:
