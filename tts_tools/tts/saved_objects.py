@@ -16,7 +16,7 @@ from tts_tools.compile.table.pieces import (
     usual_supply,
 )
 from tts_tools.compile.table.places import in_play, rows_of, separate_piles
-from tts_tools.compile.table.things import Board, Huddle, PictureDie, Thing
+from tts_tools.compile.table.things import Board, PictureDie, Thing
 from tts_tools.game.model import MAIN_SECTION, Card, Component, Deck, DeckEntry, Game
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.dice import roller_objects
@@ -66,8 +66,7 @@ def piece_sets(cards: CardObjects) -> Iterator[SavedObject]:
         across, objects = math.ceil(math.sqrt(len(things))), []
         for index, (thing, _) in enumerate(things):
             line, column = divmod(index, across)
-            parts = spread(thing) if isinstance(thing, Huddle) else [(thing, 0.0, 0.0)]
-            for part, right, nearer in parts:
+            for part, right, nearer in spread(thing):
                 pose = Pose(x=column * step + right, z=-line * step - nearer)
                 objects.append(thing_object(cards, part, pose) | {"Locked": False})
         shown = rows_of(cards.game, component) if component.usual.sides else []

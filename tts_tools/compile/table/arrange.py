@@ -18,6 +18,7 @@ from tts_tools.compile.table.geometry import (
     MatBox,
     MatFrame,
     Size,
+    bounds,
 )
 from tts_tools.compile.table.mats import Area, Mat, Panel
 from tts_tools.compile.table.things import Board
@@ -104,10 +105,8 @@ def hand_zone(seat: LaidMat) -> MatFrame:
 
 def table_top(arrangement: Arrangement) -> MatFrame:
     frames = [mat.frame for mat in arrangement.mats] + list(map(hand_zone, arrangement.seats))
-    left = min(frame.x - frame.width / 2 for frame in frames) - _BORDER
-    right = max(frame.x + frame.width / 2 for frame in frames) + _BORDER
-    near = min(frame.z - frame.depth / 2 for frame in frames) - _BORDER
-    far = max(frame.z + frame.depth / 2 for frame in frames) + _BORDER
+    left, near, right, far = bounds(frames)
+    left, near, right, far = left - _BORDER, near - _BORDER, right + _BORDER, far + _BORDER
     return MatFrame((left + right) / 2, (near + far) / 2, right - left, far - near)
 
 
@@ -182,9 +181,8 @@ def _middle(shared: list[Spot], shelves: list[Shelf], width: float) -> list[Laid
 
 def _flank(taken: list[MatFrame], shelves: list[Shelf]) -> list[LaidMat]:
     """The shelves, to the left and right of everything else."""
-    edge = max(abs(frame.x) + frame.width / 2 for frame in taken)
-    far = max(frame.z + frame.depth / 2 for frame in taken)
-    near = min(frame.z - frame.depth / 2 for frame in taken)
+    left, near, right, far = bounds(taken)
+    edge = max(-left, right)
     flanks = []
     for shelf in (_shelf(each, far - near) for each in shelves):
         x = edge + MAT_GAP + shelf.mat.width / 2

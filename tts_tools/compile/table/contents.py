@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tts_tools.base.batches import batches
 from tts_tools.compile.sheets import SheetPlan
-from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units
+from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units, largest
 from tts_tools.compile.table.mats import Area
 from tts_tools.compile.table.places import Place, place_label
 from tts_tools.compile.table.plan import Plan
@@ -75,13 +75,17 @@ def turns_cards(game: Game, place: Place) -> bool:
     return place.role == "play" and game.settings.behaviours.hp_rotation is not None
 
 
+def section_label(tr: Words, deck: Deck, section: str) -> str:
+    return tr(deck.name) if section == MAIN_SECTION else f"{tr(deck.name)}: {tr(section)}"
+
+
 def deck_bags(
     tr: Words, sheets: SheetPlan, deck: Deck, number: int
 ) -> list[tuple[str, EndlessBag]]:
     """A bag for each pile of each section, so that any number of players can choose the deck."""
     tint, bags = _DECK_TINTS[number % len(_DECK_TINTS)], []
     for section in deck.sections:
-        name = tr(deck.name) if section == MAIN_SECTION else f"{tr(deck.name)}: {tr(section)}"
+        name = section_label(tr, deck, section)
         for index, pile in enumerate(_piles(sheets, deck.cards(section))):
             notes = f"tts-tools:deck:{deck.name}:{section}" + (f":{index + 1}" if index else "")
             bags.append((section, EndlessBag(Pile(pile, name, True), notes, tint)))
@@ -126,8 +130,7 @@ def sample_spots(game: Game, sheets: SheetPlan, plan: Plan) -> list[Spot]:
 
 def largest_card(sheets: SheetPlan, cards: Sequence[Card]) -> Size:
     sizes = [in_units(size) for size in {sheets.size(card) for card in cards}]
-    sizes = sizes or [in_units(CARD_SIZES["poker"])]
-    return max(width for width, _ in sizes), max(depth for _, depth in sizes)
+    return largest(sizes or [in_units(CARD_SIZES["poker"])])
 
 
 def _piles(sheets: SheetPlan, cards: Sequence[Card]) -> list[tuple[Card, ...]]:
@@ -139,8 +142,8 @@ def _piles(sheets: SheetPlan, cards: Sequence[Card]) -> list[tuple[Card, ...]]:
     return piles
 
 
-def _slot_size(place: Place, largest: Size) -> Size:
-    width, depth = largest
+def _slot_size(place: Place, card: Size) -> Size:
+    width, depth = card
     if place.size is None:
         return width, depth
     asked = in_units(place.size)

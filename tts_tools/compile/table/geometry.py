@@ -1,5 +1,6 @@
 """Rectangles on a mat, and where they come to lie on the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tts_tools.game.sizes import CARD_SIZES, CardSize
@@ -24,6 +25,11 @@ Point = tuple[float, float]
 def in_units(size: CardSize) -> Size:
     """Width and depth on the table, of a card that lies so that it reads upright."""
     return size.width * UNITS_PER_MM, size.height * UNITS_PER_MM
+
+
+def largest(sizes: Sequence[Size]) -> Size:
+    """The least room that holds any one of them."""
+    return max(width for width, _ in sizes), max(depth for _, depth in sizes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +79,13 @@ class MatFrame:
     def inside(self, box: MatBox) -> "MatFrame":
         """A part of the mat, which may also lie beyond its edge."""
         return MatFrame(*self.world(box.centre), round(box.width, 3), round(box.depth, 3), self.rot)
+
+
+def bounds(frames: Sequence[MatFrame]) -> tuple[float, float, float, float]:
+    """The least x and z that they cover, and the greatest."""
+    return (
+        min(frame.x - frame.width / 2 for frame in frames),
+        min(frame.z - frame.depth / 2 for frame in frames),
+        max(frame.x + frame.width / 2 for frame in frames),
+        max(frame.z + frame.depth / 2 for frame in frames),
+    )

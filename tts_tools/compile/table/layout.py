@@ -16,7 +16,6 @@ from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.things import (
     RULEBOOK_ROOM,
     EndlessBag,
-    Huddle,
     Rulebook,
     SparePieces,
     Thing,
@@ -54,8 +53,7 @@ class TableLayout:
         for mat in self.arrangement.surfaces:
             for spot, panel in mat.panels():
                 for thing, slot in zip(spot.things, panel.slots, strict=False):
-                    parts = spread(thing) if isinstance(thing, Huddle) else [(thing, 0.0, 0.0)]
-                    for part, right, nearer in parts:
+                    for part, right, nearer in spread(thing):
                         x, z = mat.frame.world((slot.centre[0] + right, slot.centre[1] + nearer))
                         yield Placed(part, x, mat.top, z, mat.frame.rot)
 

@@ -1,7 +1,6 @@
 """The areas that pieces and boards need, and what stands on them."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from tts_tools.base.problems import ProblemError, plural
@@ -9,7 +8,7 @@ from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table import contents
 from tts_tools.compile.table.boards import slots_on_board
 from tts_tools.compile.table.contents import Spot
-from tts_tools.compile.table.geometry import UNITS_PER_MM, MatBox, Size, in_units
+from tts_tools.compile.table.geometry import UNITS_PER_MM, MatBox, Size, in_units, largest
 from tts_tools.compile.table.mats import Area, Marking, Mat, Panel
 from tts_tools.compile.table.pieces import at_each_seat, heaps, make_pieces, room_for, usual_supply
 from tts_tools.compile.table.places import Place, in_play, place_label, rows_of
@@ -42,7 +41,7 @@ class PieceSpots:
         piles = contents.place_spot(self._game, self._sheets, place) if place.cards else None
         rooms += [piles.area.slot] if piles else []
         things = (*(piles.things if piles else ()), *lying)
-        slots, (width, depth) = max(given.slots, len(things)), _largest(rooms)
+        slots, (width, depth) = max(given.slots, len(things)), largest(rooms)
         lines = place.lines(slots) if place.index is not None else math.ceil(slots / 4)
         label = place_label(self._game, place)
         for_label = min(_LETTER_WIDTH * len(label), 3.0) / math.ceil(slots / lines)
@@ -71,7 +70,7 @@ class PieceSpots:
                     self._board(row, None, in_units(self._renderer.size(row))) for row in rows
                 ]
             elif seat and at_each_seat(component):
-                room = _largest([in_units(self._renderer.size(row)) for row in rows])
+                room = largest([in_units(self._renderer.size(row)) for row in rows])
                 spots.append(
                     self._board(rows[self._plan.seats.index(seat) % len(rows)], seat, room)
                 )
@@ -134,8 +133,4 @@ class PieceSpots:
     def _held_size(self, place: Place) -> CardSize | None:
         rows = rows_of(self._game, place.holds) if place.holds else []
         sizes = [(size.width, size.height) for size in map(self._renderer.size, rows)]
-        return CardSize(*_largest(sizes)) if sizes else None
-
-
-def _largest(sizes: Sequence[Size]) -> Size:
-    return max(width for width, _ in sizes), max(depth for _, depth in sizes)
+        return CardSize(*largest(sizes)) if sizes else None

@@ -4,10 +4,11 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units
+from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units, largest
 from tts_tools.compile.table.seats import SEAT_COLORS
-from tts_tools.compile.table.things import Heap, Huddle, Piece, PieceBag
+from tts_tools.compile.table.things import Heap, Huddle, Piece, PieceBag, Thing
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import Rgb, parse_color, to_rgb
 from tts_tools.game.model import Card, Component
@@ -93,18 +94,21 @@ def room_for(heap: Heap) -> Size:
     return (width, width) if heap.type == "standee" else (width, depth)
 
 
-def spread(huddle: Huddle) -> Iterator[tuple[Piece, float, float]]:
-    """Each piece, and how far to the right of the middle and how much nearer it stands."""
-    columns, lines, (width, depth) = _ranks(huddle)
-    for index, piece in enumerate(huddle.pieces):
+def spread(thing: Thing) -> Iterator[tuple[Thing, float, float]]:
+    """Each object of a thing, and how far to the right of the middle and how much nearer it is."""
+    if not isinstance(thing, Huddle):
+        yield thing, 0.0, 0.0
+        return
+    columns, lines, (width, depth) = _ranks(thing)
+    for index, piece in enumerate(thing.pieces):
         line, column = divmod(index, columns)
         yield piece, (column - (columns - 1) / 2) * width, (line - (lines - 1) / 2) * depth
 
 
 def _ranks(huddle: Huddle) -> tuple[int, int, Size]:
     columns = math.ceil(math.sqrt(len(huddle.pieces)))
-    widths, depths = zip(*map(room_for, huddle.pieces), strict=True)
-    step = max(widths) + _ELBOW_ROOM, max(depths) + _ELBOW_ROOM
+    width, depth = largest([room_for(piece) for piece in huddle.pieces])
+    step = width + _ELBOW_ROOM, depth + _ELBOW_ROOM
     return columns, math.ceil(len(huddle.pieces) / columns), step
 
 
@@ -114,7 +118,7 @@ def _heap(name: str, pieces: Sequence[Piece]) -> Heap:
     if len(pieces) == 1:
         return first
     if flat and len(set(pieces)) == 1 and len(pieces) <= _TALLEST_STACK:
-        return first.stacked(len(pieces))
+        return replace(first, count=len(pieces))
     if not flat and len(pieces) <= _LARGEST_HUDDLE:
         return Huddle(tuple(pieces))
     return _bag(name, pieces)

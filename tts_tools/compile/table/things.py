@@ -1,6 +1,6 @@
 """The kinds of thing that lie on a mat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from tts_tools.compile.table.geometry import Size
@@ -73,9 +73,6 @@ class Piece:
     seat: str | None = None
     """Whose it is, if each seat has its own."""
     count: int = 1
-
-    def stacked(self, count: int) -> "Piece":
-        return replace(self, count=count)
 
 
 @dataclass(frozen=True, slots=True)

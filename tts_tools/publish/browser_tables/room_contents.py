@@ -9,7 +9,7 @@ from tts_tools.compile import Compiled
 from tts_tools.compile.behaviours.dice import dice_sets
 from tts_tools.compile.table import things
 from tts_tools.compile.table.arrange import LaidMat
-from tts_tools.compile.table.contents import Spot
+from tts_tools.compile.table.contents import Spot, section_label
 from tts_tools.compile.table.geometry import UNITS_PER_MM
 from tts_tools.game.colors import Rgb
 from tts_tools.game.model import MAIN_SECTION, Card, Deck
@@ -83,8 +83,8 @@ class _RoomFiller:
             for number, mat in enumerate(table.arrangement.seats[:seat_count], 1)
         ]
         middle = [thing for mat in table.arrangement.others for thing in self._on_mat(mat, None)]
-        for (name, section), deck in self._undealt.items():
-            label = game.tr(name) + ("" if section == MAIN_SECTION else f": {game.tr(section)}")
+        for (_, section), deck in self._undealt.items():
+            label = section_label(game.tr, deck, section)
             middle += self._piles(label, _plain(deck.cards(section)), face_down=True)
         for card in table.card_bags:
             middle += self._endless((card, None))
