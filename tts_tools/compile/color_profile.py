@@ -1,13 +1,12 @@
 """Finds a printer's ICC profile, and checks that it is one."""
 
 import io
-from dataclasses import replace
 from pathlib import Path
 
 from tts_tools.base.files import leads_out
 from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.compile.faults import at_key
 from tts_tools.game.model import Game
-from tts_tools.game.tomlfile import key_line
 
 _MOST_BYTES = 32_000_000
 _ADVICE = "Ask your printer for the CMYK profile of their press and paper, an .icc or .icm file."
@@ -30,8 +29,7 @@ def profile_problems(game: Game) -> list[Problem]:
     try:
         chosen_profile(game)
     except ProblemError as failure:
-        line = key_line(game.settings_file, "print", "color_profile")
-        return [replace(each, file=game.settings_file, line=line) for each in failure.problems]
+        return [at_key(game, each, "print", "color_profile") for each in failure.problems]
     return []
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 import msgspec
@@ -10,13 +9,13 @@ import msgspec
 from tts_tools.base.problems import Problem, error, warning
 from tts_tools.base.web import host_of
 from tts_tools.compile.color_profile import profile_problems
+from tts_tools.compile.faults import at_key
 from tts_tools.compile.sheet_grid import LONGEST_SIDE
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.game.model import Game
 from tts_tools.game.paper import parse_paper
 from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
-from tts_tools.game.tomlfile import key_line
 
 _MANY_COPIES = 10_000
 _BYTES_A_COPY = 1800
@@ -81,11 +80,9 @@ def _printing(game: Game, sheets: SheetPlan) -> Iterator[Problem]:
         settings = msgspec.convert(msgspec.structs.asdict(game.settings.print), PrintSettings)
         parse_paper(settings.paper or "a4")
     except (msgspec.ValidationError, ValueError) as failure:
-        line = key_line(game.settings_file, "print", "paper")
-        yield error("bad-print-setting", f"[print]: {failure}", game.settings_file, line)
+        yield at_key(game, error("bad-print-setting", f"[print]: {failure}"), "print", "paper")
         return
     yield from profile_problems(game)
     for size in dict.fromkeys(sheet.size for sheet in sheets.sheets):
         for problem in pixel_problems(size, settings.bleed, settings.dpi):
-            line = key_line(game.settings_file, "print", "dpi")
-            yield replace(problem, file=game.settings_file, line=line)
+            yield at_key(game, problem, "print", "dpi")

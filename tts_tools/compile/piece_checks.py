@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tts_tools.base.problems import Problem, error, plural
+from tts_tools.compile.faults import at_key
 from tts_tools.compile.table.pieces import PIECES, color_cell
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Game
 from tts_tools.game.piece_types import DIE_FACES
 from tts_tools.game.sizes import CARD_SIDES
-from tts_tools.game.tomlfile import key_line
 from tts_tools.render import Renderer
 
 
@@ -53,8 +53,8 @@ def _keys(game: Game) -> Iterator[Problem]:
         }
         for key in filter(idle.get, idle):
             message = f'"{component.name}" is of type "{type}", but `{key}` is for {idle[key]}.'
-            line = key_line(game.settings_file, "components", component.index or 0, key)
-            yield error("bad-value", f"{message} Remove it.", game.settings_file, line)
+            problem = error("bad-value", f"{message} Remove it.")
+            yield at_key(game, problem, "components", component.index or 0, key)
 
 
 def _dice(renderer: Renderer) -> Iterator[Problem]:

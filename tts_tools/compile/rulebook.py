@@ -9,6 +9,7 @@ import msgspec
 from tts_tools.base.files import digest
 from tts_tools.base.problems import Problem, warning
 from tts_tools.compile.box_counts import box_counts
+from tts_tools.compile.glyphs import missing_glyphs
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.readers.rules_text import rules_file
@@ -54,7 +55,7 @@ def compile_rulebook(renderer: Renderer, markdown: str) -> tuple[RulesDocument, 
     name = " ".join(f"{game.title} {game.settings.version}".split())
     key = digest(msgspec.msgpack.encode(list(_plain((name, blocks, theme, cover)))))
     document = RulesDocument(name, blocks, theme, cover, key)
-    missing = [warning("missing-glyph", message, file) for message in _missing_glyphs(document)]
+    missing = [warning("missing-glyph", message, file) for message in _glyph_faults(document)]
     return document, [*reader.problems, *missing]
 
 
@@ -126,7 +127,7 @@ def _plain(value: object) -> Iterator[object]:
         yield str(value).encode(errors="replace")
 
 
-def _missing_glyphs(document: RulesDocument) -> Iterator[str]:
+def _glyph_faults(document: RulesDocument) -> Iterator[str]:
     texts = [document.cover.description, document.cover.byline] if document.cover else []
     for block in every_block(document.blocks):
         if isinstance(block, Heading | Prose):
@@ -135,14 +136,9 @@ def _missing_glyphs(document: RulesDocument) -> Iterator[str]:
             texts += (figure.caption for figure in block.figures)
     # Every stack falls back on fonts that have Latin letters and their punctuation.
     words = {word for text in texts for word in text.split() if not word.isascii()}
-    if unusual := sorted(word for word in words if any(map(_is_unusual, word))):
-        from tts_tools.render.measuring import missing_message
-        from tts_tools.render.text.words import one_line
-
-        atoms = one_line(" ".join(unusual), document.theme.body_fonts, 400).atoms
-        lacking = dict.fromkeys(c for atom in atoms if atom.shaped for c in atom.shaped.missing)
-        if lacking:
-            yield missing_message("".join(lacking))
+    unusual = " ".join(sorted(word for word in words if any(map(_is_unusual, word))))
+    if unusual and (message := missing_glyphs(unusual, document.theme.body_fonts, 400)):
+        yield message
 
 
 def _is_unusual(character: str) -> bool:

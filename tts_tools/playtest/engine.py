@@ -47,6 +47,7 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LOCATED = re.compile(r"(.+?\.lua(?:\.j2)?), line (\d+): ")
 _CONFIG = re.compile(r'^MODULES\["config"\] = function\(\)\n(.*?)\nend$', re.DOTALL | re.MULTILINE)
 _REFUSED_SYNTAX = re.compile(r" near ('.*'|<eof>|char\(\d+\))$")
+_PLAIN_START = re.compile(r"^(the|this|attempt|there|bad|an?|no|two|nobody|what|more|expected)\b")
 _REMOVED = re.compile(r"global '(require|load\w*|dofile|io|debug|package)' \(a nil value\)")
 
 
@@ -66,6 +67,12 @@ class Fault:
     def __str__(self) -> str:
         place = (self.file or self.script) + (f":{self.line}" if self.line else "")
         return f"{place}: {self.message}"
+
+
+def as_sentence(message: str) -> str:
+    """A fault's message. One that starts with a name from the script keeps its case."""
+    text = _PLAIN_START.sub(lambda word: word[0].capitalize(), message)
+    return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
 class ImpossibleActionError(LookupError):

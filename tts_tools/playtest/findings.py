@@ -1,13 +1,12 @@
 """Turns what went wrong in a playtest into problems, each with the seed that repeats it."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 
 from tts_tools.base.problems import Problem, error, plural, warning
 from tts_tools.game.model import Game
 from tts_tools.luatools.bundle import source_path
-from tts_tools.playtest.engine import Fault
+from tts_tools.playtest.engine import Fault, as_sentence
 from tts_tools.playtest.results import Outcome, Playtest
 
 
@@ -41,11 +40,10 @@ def _without_circumstances(fault: Fault) -> Fault:
 def _script_error(fault: Fault, found: list[Outcome], playtest: Playtest, game: Game) -> Problem:
     path = source_path(fault.file, game.folder) if fault.file else None
     file = path if path and path.is_file() else None  # generated Lua has no file
-    what = (fault.message if file else str(fault)).rstrip(".!")
-    what = re.sub(r"^(the|this|attempt|there)\b", lambda word: word[0].capitalize(), what)
+    what = as_sentence(fault.message if file else str(fault))
     move = next(each.move for each in found[0].faults if _without_circumstances(each) == fault)
     message = (
-        f"{what}. Seen in {plural(len(found), 'game')}, first at move {move or 0}. "
+        f"{what} Seen in {plural(len(found), 'game')}, first at move {move or 0}. "
         f"{_repeat(found[0], playtest)}"
     )
     return error("script-error", message, file, fault.line if file else None)

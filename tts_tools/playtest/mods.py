@@ -1,6 +1,5 @@
 """Plays anyone's save in a lenient double, where only what fails in the game is an error."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,12 +8,11 @@ from tts_tools.base.problems import Problem, ProblemError, error, plural, warnin
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.luatools.lines import COLORS
 from tts_tools.luatools.syntax import syntax_error
-from tts_tools.playtest.engine import THE_TABLE, Engine, Fault, chat_lines
+from tts_tools.playtest.engine import THE_TABLE, Engine, Fault, as_sentence, chat_lines
 from tts_tools.playtest.table import hand_zone
 from tts_tools.readers.formats.saves import Json, Node, read_nodes
 
 _SEATS = COLORS[:10]
-_PLAIN_START = re.compile(r"^(the|this|attempt|there|bad|an?|no|two|nobody|what|more|expected)\b")
 _USUAL_PLAYERS = 2
 _TOO_DEEP = "This Lua is nested too deeply to be checked."
 
@@ -198,17 +196,12 @@ def _place(fault: Fault) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _sentence(text: str) -> str:
-    text = _PLAIN_START.sub(lambda word: word[0].capitalize(), text)
-    return text if text.endswith((".", "?", "!")) else f"{text}."
-
-
 def _error(finding: Finding, players: int, path: Path) -> Problem:
     fault = finding.fault
     when = f"at move {fault.move} ({fault.after})" if fault.move else "while loading"
     flags = f"--seed {finding.seed} --moves {fault.move or 0}"
     flags += f" --players {players}" if players > _USUAL_PLAYERS or players == 1 else ""
-    message = f"{_place(fault)}: {_sentence(fault.message)} Seen {when}. Repeat it with {flags}"
+    message = f"{_place(fault)}: {as_sentence(fault.message)} Seen {when}. Repeat it with {flags}"
     return error("script-error", message, path)
 
 
@@ -219,7 +212,7 @@ def _remark(kind: str, finding: Finding, path: Path) -> Problem:
     elif kind == "halted":
         text = "The scripts do too much work to be played out, so the playtest stopped early."
     else:
-        text = _sentence(fault.message)
+        text = as_sentence(fault.message)
     return warning(f"script-{kind}", f"{_place(fault)}: {text}", path)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tts_tools.base.problems import Problem, did_you_mean, error
-from tts_tools.compile.behaviours.config import behaviour_fault
 from tts_tools.compile.behaviours.dice import dice_sets
 from tts_tools.compile.behaviours.hp import hp_column, hp_values
+from tts_tools.compile.faults import behaviour_fault
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Game

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from tts_tools.base.escaping import label_safe
-from tts_tools.base.problems import Problem, did_you_mean, error
+from tts_tools.base.problems import Problem, did_you_mean
 from tts_tools.compile.behaviours.dice import dice_sets, set_config
 from tts_tools.compile.behaviours.hp import hp_values
+from tts_tools.compile.faults import behaviour_fault
 from tts_tools.compile.table.pieces import PIECES
 from tts_tools.compile.table.places import in_play
 from tts_tools.compile.table.plan import Plan
@@ -14,7 +15,6 @@ from tts_tools.game.cells import Cell, fold, number_of, to_text
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
 from tts_tools.game.model import Card, Game
 from tts_tools.game.settings.behaviours import Action, Amount, CardCounter, Step, Steps
-from tts_tools.game.tomlfile import key_line
 
 Data = dict[str, Any]
 Key = tuple[str | int, ...]
@@ -33,14 +33,6 @@ _STEP_KEYS = {
     "end_turn": ((), ()),
 }
 """The keys that each kind of step needs, and those that it may have."""
-
-
-def behaviour_fault(game: Game, message: str, *key: str | int) -> Problem:
-    """An error at a key of `[behaviours]`."""
-    file = game.settings_file
-    line = key_line(file, "behaviours", *key)
-    name = ".".join(part for part in key if isinstance(part, str))
-    return error("behaviours", f"behaviours.{name}: {message}", file, line)
 
 
 class Config:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.base.text_files import read_decoded
-from tts_tools.compile.behaviours.config import behaviour_fault
+from tts_tools.compile.faults import behaviour_fault
 from tts_tools.compile.scripts.wrappers import Wrappers
 from tts_tools.game.model import Game
 from tts_tools.luatools.bundle import Module, bundle, game_modules, library_modules, required

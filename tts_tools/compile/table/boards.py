@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from tts_tools.base.problems import ProblemError, did_you_mean
+from tts_tools.compile.faults import table_fault
 from tts_tools.compile.table.places import Place, plain
-from tts_tools.compile.table.plan import table_fault
 from tts_tools.game.model import Card
 from tts_tools.game.piece_types import HEX_HEIGHT
 from tts_tools.game.sizes import MM_PER_INCH, CardSize

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from tts_tools.base.problems import ProblemError, plural
+from tts_tools.compile.faults import table_fault
 from tts_tools.compile.sheets import SheetPlan
 from tts_tools.compile.table import contents
 from tts_tools.compile.table.boards import slots_on_board
@@ -12,7 +13,7 @@ from tts_tools.compile.table.geometry import UNITS_PER_MM, MatBox, Size, in_unit
 from tts_tools.compile.table.mats import Area, Marking, Mat, Panel
 from tts_tools.compile.table.pieces import at_each_seat, heaps, make_pieces, room_for, usual_supply
 from tts_tools.compile.table.places import Place, in_play, place_label, rows_of
-from tts_tools.compile.table.plan import Plan, table_fault
+from tts_tools.compile.table.plan import Plan
 from tts_tools.compile.table.things import Board, Heap, PieceBag
 from tts_tools.game.model import Card
 from tts_tools.game.sizes import CardSize

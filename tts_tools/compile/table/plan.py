@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from tts_tools.base.problems import Problem, did_you_mean, error, warning
+from tts_tools.base.problems import Level, Problem, did_you_mean, error
+from tts_tools.compile.faults import table_fault
 from tts_tools.compile.table.pieces import PIECES, at_each_seat
 from tts_tools.compile.table.places import (
     Place,
@@ -25,7 +26,6 @@ from tts_tools.game.expressions import ExpressionError, card_values, expression_
 from tts_tools.game.model import MAIN_SECTION, Card, Component, Deck, Game
 from tts_tools.game.settings.table import PlaceSettings
 from tts_tools.game.sizes import CardSize, parse_size
-from tts_tools.game.tomlfile import key_line
 
 MAX_BAGS = 100
 MAX_ACROSS = 60
@@ -46,11 +46,6 @@ class Plan:
 
 def plan_table(game: Game) -> Plan:
     return _Planner(game).plan()
-
-
-def table_fault(game: Game, message: str, *key: str | int, fatal: bool = True) -> Problem:
-    file = game.settings_file
-    return (error if fatal else warning)("table", message, file, key_line(file, "table", *key))
 
 
 class _Planner:
@@ -75,8 +70,8 @@ class _Planner:
         builds = game.settings.has_rules or any(not deck.implicit for deck in choices)
         return Plan(seats, tuple(places), choices, bags, builds, tuple(self._problems))
 
-    def _fault(self, message: str, *key: str | int, fatal: bool = True) -> None:
-        self._problems.append(table_fault(self._game, message, *key, fatal=fatal))
+    def _fault(self, message: str, *key: str | int, level: Level = "error") -> None:
+        self._problems.append(table_fault(self._game, message, *key, level=level))
 
     def _check_width(self, places: list[Place], seats: int) -> None:
         rows: Counter[tuple[bool, int]] = Counter()
@@ -157,7 +152,7 @@ class _Planner:
                 f'No deck list has a section "{given.section}" for the place "{given.name}". '
                 f"{did_you_mean(given.section, sorted(sections))}"
             )
-            self._fault(message, "places", index, "section", fatal=False)
+            self._fault(message, "places", index, "section", level="warning")
         return place
 
     def _held(self, given: PlaceSettings, index: int) -> Component | None:
@@ -253,7 +248,7 @@ class _Planner:
         if not cards:
             cause = "only cards whose count is 0" if found else "no card"
             message = f'{key[-1]} = "{source}" matches {cause}, so it puts nothing on the table.'
-            self._fault(message, *key, fatal=False)
+            self._fault(message, *key, level="warning")
         return cards
 
     def _missing_homes(self, places: list[Place], bags: tuple[Card, ...]) -> list[Place]:
