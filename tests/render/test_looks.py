@@ -114,7 +114,7 @@ def test_an_icon_is_shown_whole(faces, header):
     [scene] = faces(f"Name,Cost,Text,{header}\nAda,1,Hop.,o.png\n", **{"o.png": encoded(ring)})
     picture = draw(scene, (254, 356))
     points = [(x, y) for x in range(254) for y in range(356)]
-    xs, ys = zip(*(at for at in points if picture.getpixel(at) == (255, 0, 255)), strict=True)
+    xs, ys = zip(*(at for at in points if picture.getpixel(at)[1] == 0), strict=True)
     assert abs((max(xs) - min(xs)) - (max(ys) - min(ys))) <= 2 < 80 < max(xs) - min(xs)
 
 
@@ -132,6 +132,74 @@ def test_cards_share_one_arrangement_and_one_long_text_moves_no_other_card(faces
         assert changed == [n == index for n in range(9)]
 
 
+def tint(scene):
+    [found] = (x.content.tint for x in scene.layers if isinstance(x.content, Scenery))
+    return "RGB"[max(range(3), key=found.__getitem__)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,type,cost\nRED,Wild,1\nGreen,Wild,1\nblue,Wild,1\n",
+        "name,type,cost\nRed Imp,Demon,1\nGreen Imp,Demon,1\nBlue Imp,Demon,1\n",
+        "name,tipo,cost\nAda,roja,1\nBo,verde,1\nCy,azul,1\n",
+        "name,type,team,cost\nAda,Elf,red,1\nBo,Elf,green,1\nCy,Elf,blue,1\n",
+    ],
+)
+def test_a_colour_that_is_named_is_the_cards(faces, text):
+    assert "".join(map(tint, faces(text))) == "RGB"
+
+
+@pytest.mark.parametrize("style", STYLES[:3])
+def test_many_numbers_stand_in_a_table_without_their_noughts(write, style):
+    goods = [f"{good}_count" for good in ("wool", "flax", "salt", "tin", "amber", "silk", "tea")]
+    rows = f"name,attack,{','.join(goods)}\nAda,0,1,2,3,4,5,6,7\nBo,1,0,0,0,0,0,2,0\n"
+    game = load_game(write({"cards.csv": rows, "game.toml": f'[look]\nstyle = "{style}"'}))
+    renderer = Renderer(game)
+    first, second = map(renderer.scene, game.cards)
+    assert words(first, "table").split()[:4] == ["Attack", "0", "Wool", "1"]
+    assert words(first, "table").endswith("Tea\n7")
+    assert "Silk" in words(second).title()
+    assert "Wool" not in words(second).title()
+    assert renderer.description(game.cards[0]).endswith("Tea count 7")
+    assert renderer.check() == []
+
+
+def test_labels_too_long_for_badges_stand_in_a_table(faces):
+    [scene] = faces("name,text,Determination,Understanding,Craftsmanship,HP\nAda,Hop.,1,2,3,4\n")
+    assert (words(scene, "stats"), words(scene, "table").split()[0]) == ("", "Determination")
+
+
+QUESTION = "What is the worst thing to say at a wedding?"
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "pictured"),
+    [
+        ("Text,Type\nSmug,Mood\nTiresome,Mood\nUncanny,Mood\n", "Smug", False),
+        (f"Question,Points,Answer\n{QUESTION},2,Next time\n", QUESTION, False),
+        ("Name\nfox\nowl\nVorlag\n", "Fox", True),
+    ],
+)
+def test_prompts_are_set_large_and_things_are_pictured(faces, text, title, pictured):
+    scene = faces(text)[0]
+    assert (words(scene, "title"), words(scene).count(title)) == (title, 1)
+    assert any(isinstance(layer.content, Scenery) for layer in scene.layers) == pictured
+
+
+def test_the_first_of_a_series_needs_no_number(faces):
+    [scene] = faces("Name,Move,Move Range,Move 2,Move 2 Range\nAda,Hop,1,Spin,3\n")
+    assert words(scene, "text") == "Hop (Range 1)\nSpin (Range 3)"
+
+
+def test_a_list_of_keywords_is_set_as_words(faces):
+    assert words(faces("name,abilities\nAda,halt;bury\n")[0], "text") == "Halt · Bury"
+
+
+def test_colours_and_ranks_make_playing_cards(faces):
+    assert words(faces("name\nRed Seven\nBlue Two\n")[0], "corners") == "7\n7"
+
+
 def test_suits_and_ranks_make_playing_cards(faces):
     seven, queen = faces("name,suit\n7,Hearts\nQueen,Spades\n")
     assert sum(layer.name == "pips" for layer in seven.layers) == 7
@@ -141,6 +209,7 @@ def test_suits_and_ranks_make_playing_cards(faces):
 PIECES = [
     *((kind, shape) for kind in ("token", "tile") for shape in ("rounded", "circle", "hex")),
     *(("tile", "rectangle"), ("board", "hex"), ("standee", "rounded")),
+    *(("card", "circle"), ("card", "hex")),
 ]
 
 

@@ -54,7 +54,7 @@ def describe(
         text = wording.shown(card, roles.text) if component.type == "card" else shown(roles.text)
         rest = [text, *labelled((h for h in roles.other if h not in kinds), ": ")]
     else:
-        numbers = [roles.cost if wording.cost(card) else None, *wording.badges(card)]
+        numbers = [roles.cost if wording.cost(card) else None, *wording.numbers(card)]
         rest = list(map(if_printed, wording.entries(card)))
         rest = rest if any(rest) else [shown(roles.text)]
     lines = [
@@ -73,7 +73,7 @@ def _columns_read(names: set[str], component: Component, wording: Wording) -> se
         **dict.fromkeys(("auto_type", "auto_kinds"), (roles.type, wording.color_column)),
         "auto_rest": (roles.text, wording.subtype, *roles.stats),
         "auto_piece_text": (roles.text, roles.cost, *roles.stats),
-        "auto_stats": roles.stats,
+        **dict.fromkeys(("auto_stats", "auto_badges", "auto_table"), roles.stats),
         **{f"auto_{role}": (getattr(roles, role),) for role in ("cost", "rarity", "text")},
     }
     return {header for name in names for header in behind.get(name, ())}

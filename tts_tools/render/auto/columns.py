@@ -8,7 +8,7 @@ from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Component
 from tts_tools.readers.guess.vocabulary import meaning, words
-from tts_tools.render.auto.meanings import PALETTE, ground_color, known_color
+from tts_tools.render.auto.meanings import PALETTE, ground_color, is_color_name, known_color
 
 _TICKS = frozenset({"x", "✓", "✔", "yes", "y", "true"})
 _CROSSES = frozenset({"no", "n", "false", "-"})
@@ -73,8 +73,18 @@ def color_column(component: Component) -> str | None:
         cells = filled(component, header)
         kinds = {*map(fold, cells)}
         groups = 1 < len(kinds) <= min(len(PALETTE), len(cells) / 2) and not kinds & _TICKS
+        groups = groups and all(any(map(str.isalpha, kind[:2])) for kind in kinds)
         if groups and len(cells) > 0.8 * len(component.cards) and max(map(len, kinds)) < _SENTENCE:
             return header
+    return None
+
+
+def color_names_column(component: Component) -> str | None:
+    """One whose cells are nearly all the names of colours, under whatever header."""
+    for header in component.columns:
+        cells = filled(component, header)
+        if len(cells) > len(component.cards) / 2 and all(map(is_color_name, cells[:2])):
+            return header if sum(map(is_color_name, cells)) >= 0.8 * len(cells) else None
     return None
 
 
@@ -105,8 +115,9 @@ def colors_by_family(cells: list[str]) -> dict[str, str]:
     return colors
 
 
-def color_by_name(name: str) -> str:
-    return ground_color(name) or _CLEAR[int(digest(name.encode())[:8], 16) % len(_CLEAR)]
+def color_by_name(name: str, subject: str) -> str:
+    any_color = _CLEAR[int(digest(name.encode())[:8], 16) % len(_CLEAR)]
+    return ground_color(name, subject) or any_color
 
 
 def is_color_code(text: str) -> bool:

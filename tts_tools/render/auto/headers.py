@@ -49,6 +49,7 @@ def series(headers: Sequence[str]) -> list[list[Member]]:
     same number.
     """
     members = [member for header in headers if (member := _member(header))]
+    members = _with_unnumbered_firsts(headers, members)
     fields = Counter(member.field for member in members)
     groups: dict[tuple[str, str], list[Member]] = {}
     last: Member | None = None
@@ -61,6 +62,21 @@ def series(headers: Sequence[str]) -> list[list[Member]]:
             key = member.stem.casefold(), member.number
         groups.setdefault(key, []).append(last := member)
     return [group for group in groups.values() if group[0].number or len(group) > 1]
+
+
+def _with_unnumbered_firsts(headers: Sequence[str], members: list[Member]) -> list[Member]:
+    """`Gain` and `Gain type` are the first of a series that goes on `Gain 2` and `Gain 2 type`."""
+    seconds = {member.field: member for member in members if member.number == "2"}
+    for member in members:
+        if member.number == "1":
+            seconds.pop(member.field, None)
+    firsts = {
+        header: second._replace(header=header, number="1")
+        for header in headers
+        if (second := seconds.get(as_words(header).casefold()))
+    }
+    by_header = {member.header: member for member in members} | (firsts if len(firsts) > 1 else {})
+    return [by_header[header] for header in headers if header in by_header]
 
 
 def _member(header: str) -> Member | None:

@@ -24,6 +24,35 @@ _COLORS = {
     "#8f8a7c": "white blanc weiss",
     "#66707c": "gray grey silver metal steel neutral colorless colourless",
 }
+_COLOR_NAMES = {
+    "#c9302c": "red crimson scarlet rouge rot rote roter rojo roja rosso rossa vermelho vermelha "
+    "rood czerwony czerwona красный красная 赤 红",
+    "#2a72b8": "blue bleu bleue blau blaue blauer azul blu blauw niebieski "
+    "niebieska синий синяя 青 蓝",
+    "#3a8646": "green vert verte grün grüne grüner verde groen zielony "
+    "zielona зелёный зеленый 緑 绿",
+    "#8c6239": "brown marron braun marrón marrone marrom bruin",
+    "#dcae12": "yellow jaune gelb gelbe gelber amarillo amarilla giallo gialla amarelo "
+    "amarela geel żółty żółta жёлтый желтый 黄",
+    "#74469f": "purple violet lila violett morado morada roxo roxa paars fioletowy 紫",
+    "#2e2c36": "black noir noire schwarz schwarze negro negra nero nera preto preta zwart czarny "
+    "czarna чёрный черный 黒 黑",
+    "#3d9bb0": "cyan teal turquoise",
+    "#e0701a": "orange naranja arancione laranja oranje",
+    "#d1558f": "pink magenta",
+    "#a39e90": "white blanc blanche weiss weisse blanco blanca bianco bianca branco "
+    "branca biały 白",
+    "#66707c": "gray grey gris grau grigio cinza",
+}
+_SUBJECTS = {
+    "#c2412b": "🔥 🌋 💥 🩸 ❤️ 😈 👹 😡 🧨",
+    "#2a72b8": "💧 🌊 🌧️ ⛈️ 🐟 🐋 🦈 🐙 🦑 🐬 ⚓ ⛵ 🚢 🎣 🔱 🧜",
+    "#3a8646": "🌲 🌳 🌴 🌱 🌿 🍄 🪵 🐺 🦌 🐻 🍎",
+    "#3d9bb0": "❄️ 💨 ⛅ ☁️ 🌪️ 🦅 🐦 🕊️ ✈️",
+    "#c79a1e": "☀️ 🌾 🏜️ 🐪 🦁",
+    "#74469f": "🔮 🧙 🪄 ✨ 🌙 🌌 🪐 👻 💀 ☠️",
+}
+"""The grounds that suit them."""
 _PLACES = {
     "#2a72b8": "river lake harbor harbour island coast pond swamp reef",
     "#3a8646": "woods meadow jungle pasture garden",
@@ -51,6 +80,8 @@ _RARITIES = {
 }
 
 _COLOR_OF = {word: color for color, words in _COLORS.items() for word in words.split()}
+_NAMED = {fold(word): color for color, words in _COLOR_NAMES.items() for word in words.split()}
+_GROUND_OF = {each: color for color, subjects in _SUBJECTS.items() for each in subjects.split()}
 _PLACE_COLOR_OF = {word: color for color, words in _PLACES.items() for word in words.split()}
 _STAT_OF = {word: look for look, words in _STATS.items() for word in words.split()}
 _RARITY_OF = {word: color for color, words in _RARITIES.items() for word in words.split()}
@@ -64,9 +95,18 @@ def known_color(text: str) -> str | None:
     return next((_COLOR_OF[word] for word in words_of(text) if word in _COLOR_OF), None)
 
 
-def ground_color(name: str) -> str | None:
+def named_color(text: str) -> str | None:
+    """One that is named outright, where `known_color` also takes a hint."""
+    return next((_NAMED[word] for word in words_of(text) if word in _NAMED), None)
+
+
+def is_color_name(text: str) -> bool:
+    return fold(text) in _NAMED
+
+
+def ground_color(name: str, subject: str) -> str | None:
     places = (_PLACE_COLOR_OF[word] for word in words_of(name) if word in _PLACE_COLOR_OF)
-    return known_color(name) or next(places, None)
+    return known_color(name) or next(places, _GROUND_OF.get(subject))
 
 
 def stat_look(header: str) -> tuple[str, str]:

@@ -6,7 +6,8 @@ from tts_tools.game.colors import BLACK, Color, brightness, mix, parse_color
 from tts_tools.game.model import Component, Game
 from tts_tools.game.settings.table import TableSettings
 from tts_tools.render.assets import Assets
-from tts_tools.render.auto import columns
+from tts_tools.render.auto import columns, subjects
+from tts_tools.render.auto.meanings import named_color
 from tts_tools.render.auto.suits import rank_of, suit_of
 from tts_tools.render.card_art import art_of
 
@@ -18,6 +19,7 @@ _MATS = {
 }
 _GOLD: Color = (232, 205, 140, 255)
 _SENTENCE = 28
+_ROUND = ("circle", "hex")
 
 
 def style_of(game: Game) -> str:
@@ -44,6 +46,8 @@ def default_layout(game: Game, component: Component, side: str) -> str:
     if side == "face":
         return default_look(game, component)
     style = style_of(game)
+    if side == "back" and component.shape in _ROUND:
+        return "piece-back"
     if side == "hidden":
         return f"{style}-back" if style in _MATS else "hidden"
     is_pack = not style and all(_is_a_pack(c) for c in game.components if c.type == "card")
@@ -51,25 +55,61 @@ def default_layout(game: Game, component: Component, side: str) -> str:
 
 
 def default_look(game: Game, component: Component) -> str:
-    """The game's style, or else the look that suits the columns: `party` for sentences."""
+    """The game's style, or else the look that suits the columns: `prompt` for sentences."""
     roles = component.roles
+    if component.shape in _ROUND:
+        return "round"
     if style := style_of(game):
         return style
     if _is_a_pack(component):
         return "playing"
     if not component.cards or columns.filled(component, roles.art):
         return "modern"
-    if roles.stats or columns.filled(component, roles.cost) or (game.folder / "art").is_dir():
-        return "modern"
     assets = Assets(game.folder)
-    if any(art_of(game, card, assets) for card in component.cards[:100]):
+    if (game.folder / "art").is_dir() or any(
+        art_of(game, c, assets) for c in component.cards[:100]
+    ):
         return "modern"
-    are_sentences = median(len(card.name) for card in component.cards) > _SENTENCE
-    return "party" if are_sentences or columns.is_only_text(component) else "modern"
+    has_numbers = bool(roles.stats or columns.filled(component, roles.cost))
+    others = {roles.name and roles.text, roles.flavor, *roles.other} - {
+        columns.color_column(component)
+    }
+    if has_numbers or any(columns.filled(component, header) for header in others):
+        return "prompt" if _are_sentences(component) else "modern"
+    return "modern" if _are_things(component) else "prompt"
+
+
+def _are_sentences(component: Component) -> bool:
+    """As against names, which may be long too."""
+    roles = component.roles
+    if not roles.name and (roles.cost or len(roles.stats) > 2):
+        return False
+    names = [
+        card.fields.get(roles.name or roles.text or "", "").strip() for card in component.cards
+    ]
+    stopped = sum(name.endswith((*".?!…:。？",)) for name in names) > len(names) / 2
+    return median(map(len, names)) > (_SENTENCE if stopped else _SENTENCE * 1.5)
+
+
+def _are_things(component: Component) -> bool:
+    """Whether a bare list is of short names, most of which have a picture."""
+    if columns.icon_column(component):
+        return True
+    names = [card.name for card in component.cards[:100]]
+    if columns.is_only_text(component) or median(len(name.split()) for name in names) > 2:
+        return False
+    language = subjects.language_of(names)
+    return sum(1 for name in names if subjects.subject_of(name, language)) >= len(names) / 2
 
 
 def _is_a_pack(component: Component) -> bool:
-    """Most of its cards have a suit and a rank. A tarot's trumps have neither."""
+    """Most of its cards have a rank, and a suit or a colour. A tarot's trumps have neither."""
     cards, group = component.cards[:100], columns.color_column(component)
-    ranked = sum(1 for c in cards if suit_of(component, c, group) and rank_of(component, c))
-    return ranked > len(cards) / 2
+    is_bare = len(component.roles.stats) < 2 and not component.roles.cost
+    suited = (
+        card
+        for card in cards
+        if suit_of(component, card, group)
+        or (is_bare and named_color(f"{card.name} {card.fields.get(group or '', '')}"))
+    )
+    return sum(1 for card in suited if rank_of(component, card)) > len(cards) / 2

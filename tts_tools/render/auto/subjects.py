@@ -47,7 +47,7 @@ _PICTURES = re.compile(
     "\u26f0-\u26fa\u2702-\u2712\u2744]\ufe0f?"
 )
 _DERIVED = re.compile("(ing|ed|ers?|y|en|ness|ful)$")
-_VAGUE = frozenset("⚡🪄🐾📜🪤📦")
+_VAGUE = frozenset("⚡🪄🐾📜🪤📦🎒")
 """Of types such as Action and Spell, which say less about a card than its rules do."""
 _LONGEST_TEXT = 400
 _SHORTEST_LOAN = 6
@@ -111,6 +111,10 @@ def _matches(name: str, language: str) -> Iterator[str]:
         for cut in range(3, len(word) - 3):
             if language != "en" or word[:cut] in index or word[cut:] in _listed("en", True):
                 yield from filter(None, [_look_up(word[cut:], index, language)])
+    for word in ordered if language in _COMPOUNDING else ():
+        # A Swordcatcher has to do with swords. Shorter beginnings are mostly chance.
+        starts = (word[:cut] for cut in range(len(word) - 4, 4, -1))
+        yield from filter(None, map(index.get, starts))
     if language != "en":
         # Short words are false friends: a German Gift is poison, and a French pain is bread.
         loans = (word for word in ordered if len(word) >= _SHORTEST_LOAN)

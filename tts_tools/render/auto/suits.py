@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Component
 from tts_tools.readers.guess.vocabulary import words
+from tts_tools.render.auto.meanings import is_color_name
 
 
 class Suit(NamedTuple):
@@ -25,7 +26,7 @@ _SUITS = {
     Suit("magic-staff", "#2f7a3f"): "wands staves batons stabe bastos bastoni",
 }
 _SUIT_OF = {word: suit for suit, names in _SUITS.items() for word in names.split()}
-_NUMBERS = "two three four five six seven eight nine ten"
+_NUMBERS = "zero one two three four five six seven eight nine ten"
 _COURT = {
     "crown": "king roi konig rey",
     "chess-queen": "queen dame reine reina",
@@ -33,7 +34,7 @@ _COURT = {
     "chess-bishop": "jack page valet bube sota",
 }
 _FIGURE_OF = {word: icon for icon, names in _COURT.items() for word in names.split()}
-_RANK_OF = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
+_RANK_OF = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
 _RANK_OF |= {word: word[0].upper() for word in (*_FIGURE_OF, "ace", "as", "ass")}
 _RANK_OF |= {"knight": "Kn", "reine": "D", "reina": "Q"}
 _FIGURE_OF |= {"k": "crown", "q": "chess-queen", "j": "chess-bishop"}
@@ -68,7 +69,8 @@ def rank_of(component: Component, card: Card) -> str:
     for text in (card.name, *cells):
         if 0 < len(bare := re.sub("[♠-♧\ufe0f ]", "", text)) <= 2 and bare.isascii():
             return bare
-        if (first := "".join(words(text)[:1])) in _RANK_OF or (first.isdigit() and len(first) < 3):
+        first = next((word for word in words(text) if not is_color_name(word)), "")
+        if first in _RANK_OF or (first.isdigit() and len(first) < 3):
             return _RANK_OF.get(first, first)
     return ""
 

@@ -11,7 +11,15 @@ from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.render.assets import PICTURE_SUFFIXES, Assets, looks_like_a_picture
 from tts_tools.render.auto import columns, subjects, suits
-from tts_tools.render.auto.meanings import NEUTRAL, known_color, rarity_color, stat_look
+from tts_tools.render.auto.meanings import (
+    NEUTRAL,
+    is_color_name,
+    known_color,
+    named_color,
+    rarity_color,
+    words_of,
+)
+from tts_tools.render.auto.numbers import Item, Numbers
 from tts_tools.render.auto.styles import style_of
 from tts_tools.render.auto.wording import Wording, count_lines, usual
 from tts_tools.render.card_art import art_of
@@ -21,12 +29,11 @@ _NAMES = """
     game component component_color style number total name cost type kinds rarity rarity_color
     flavor credit art picture subject color picture_color stats text details body rest rules
     lines room align rank suit suit_color pips has_stats has_art cost_width centered subject_icon
-    piece_text tags tag_lines
+    piece_text tags tag_lines title tint badges table table_size
 """
 AUTO_NAMES = frozenset(f"auto_{name}" for name in _NAMES.split())
 
-_MOST_WITH_ICONS = 4
-_ROOMS = (0, 5, 7, 10, 13, 17)
+_ROOMS = (0, 3, 5, 7, 10, 13, 17)
 """The heights of text box to choose from, in lines. They are few, so that most cards share one."""
 _SAMPLE = 200
 _LONG_TAG = 130
@@ -107,6 +114,9 @@ class AutoValues:
     def _name(self, card: Card) -> str:
         return self.wording.name(card)
 
+    def _title(self, card: Card) -> str:
+        return self.wording.title(card)
+
     def _cost(self, card: Card) -> str:
         return self.wording.cost(card)
 
@@ -133,7 +143,11 @@ class AutoValues:
         return " · ".join(self.wording.kinds(card))
 
     def _kinds(self, card: Card) -> str:
-        return " · ".join(self.wording.kinds(card, self.wording.subtype))
+        wording = self.wording
+        kinds = wording.kinds(card, wording.subtype)
+        stated = (h for h in self._roles.other if wording.cell(card, h) == card.component)
+        kinds = list(dict.fromkeys([*(wording.shown(card, h) for h in stated), *kinds]))
+        return " · ".join(kind for kind in kinds if not wording.is_in_title(card, kind))
 
     def _art(self, card: Card) -> str:
         art = art_of(self._source, card, self._assets)
@@ -197,7 +211,7 @@ class AutoValues:
 
     def _suit_color(self, card: Card) -> str:
         suit = self._suit_of(card)
-        return self._chosen_color(card) or (suit.color if suit else self._color(card))
+        return self._chosen_color(card) or (suit.color if suit else self._tint(card))
 
     def _rank(self, card: Card) -> str:
         return suits.rank_of(self._own, card)
@@ -224,30 +238,51 @@ class AutoValues:
         family = columns.family_of(self.wording.cell(card, self.wording.color_column))
         return self._chosen_color(card) or self._colors[1].get(family, NEUTRAL)
 
+    @cached_property
+    def _color_names(self) -> str | None:
+        return columns.color_names_column(self._own)
+
+    def _stated_color(self, card: Card) -> str | None:
+        """One that the game chose, or that a cell names."""
+        group = self.wording.cell(card, self.wording.color_column)
+        is_a_color = all(map(is_color_name, words_of(card.name)))
+        return (
+            self._chosen_color(card)
+            or (group if columns.is_color_code(group) else named_color(group))
+            or named_color(self.wording.cell(card, self._color_names))
+            or (named_color(card.name) if is_a_color else None)
+        )
+
+    def _tint(self, card: Card) -> str:
+        color = self._stated_color(card) or self._color(card)
+        return (self._component_color(card) or color) if color == NEUTRAL else color
+
     def _picture_color(self, card: Card) -> str:
-        """Where nothing groups the cards, each has a colour of its own."""
-        color = self._color(card)
-        return columns.color_by_name(card.name) if color == NEUTRAL else color
+        """A Red Dragon is on red. Where nothing groups the cards, each has a colour of its own."""
+        group = self.wording.cell(card, self.wording.color_column)
+        if color := self._stated_color(card) or (not known_color(group) and named_color(card.name)):
+            return color
+        if (color := self._color(card)) != NEUTRAL:
+            return color
+        if self._kinds(card) and (color := self._component_color(card)):
+            return color
+        return columns.color_by_name(card.name, str(self.value("auto_subject", card)))
 
     @cached_property
-    def _stat_looks(self) -> dict[str, dict[str, object]]:
-        return {
-            header: {
-                "label": cell(self.wording.label(header)),
-                "icon": cell(icon and f"<small>{{{icon}}}</small>"),
-                "color": cell(color or known_color(header) or ""),
-            }
-            for header in self.wording.stats
-            for icon, color in [stat_look(header)]
-        }
+    def _figures(self) -> Numbers:
+        return Numbers(self._own, self.wording)
 
-    def _stats(self, card: Card) -> list[dict[str, object]]:
-        headers = self.wording.badges(card)
-        crowded = {"icon": cell("")} if len(headers) > _MOST_WITH_ICONS else {}
-        return [
-            {"value": cell(self.wording.shown(card, header)), **self._stat_looks[header], **crowded}
-            for header in headers
-        ]
+    def _stats(self, card: Card) -> list[Item]:
+        return self._figures.stats(card)
+
+    def _badges(self, card: Card) -> list[Item]:
+        return self._figures.badges(card)
+
+    def _table(self, card: Card) -> list[Item]:
+        return self._figures.table(card)
+
+    def _table_size(self, card: Card) -> int:
+        return self._figures.table_size(card)
 
     def _has_stats(self, _: Card) -> bool:
         return bool(self.wording.stats)
@@ -300,13 +335,14 @@ class AutoValues:
 
     def _centered(self, card: Card) -> bool:
         """Alike across the set, but for a text too long to read centred."""
-        return self._usual_room <= _ROOMS[1] and self._room(card) <= _ROOMS[2]
+        return self._usual_room <= _ROOMS[2] and self._room(card) <= _ROOMS[3]
 
     def _own_room(self, card: Card) -> int:
         lines = self._line_count("auto_rules", card)
         lines = lines and lines + self._tag_lines(card)
-        # A line or so too many is made up by slightly smaller type.
-        return _ROOMS[min(bisect_left(_ROOMS, lines * 0.87), len(_ROOMS) - 1)]
+        # A line or so too many is made up by slightly smaller type. The least box is for one.
+        needed = max(lines * 0.87, _ROOMS[2]) if lines > 1 else lines
+        return _ROOMS[min(bisect_left(_ROOMS, needed), len(_ROOMS) - 1)]
 
     @cached_property
     def _usual_room(self) -> int:

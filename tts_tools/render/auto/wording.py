@@ -16,6 +16,8 @@ from tts_tools.readers.guess.cell_kinds import is_stat
 from tts_tools.readers.guess.vocabulary import hints, meaning, words
 from tts_tools.render.auto import columns
 from tts_tools.render.auto.headers import Member, as_words, is_unnamed, series
+from tts_tools.render.auto.meanings import stat_look
+from tts_tools.render.auto.styles import default_look
 from tts_tools.render.text.markup import escaped
 
 LINE = 36
@@ -23,12 +25,18 @@ LINE = 36
 
 _LINE_OF_TAGS = 46
 _BROKEN_LINE = re.compile(r" *\n(?=[a-z])")
+_BRACKETED = re.compile(r"^(\[\w[\w ]{1,18}\]) ?(?=\w)", re.MULTILINE)
+"""`[Action]` at the start of a line."""
+_KEYWORDS = re.compile(r"[a-z]\w{2,19}( ?[;,|] ?[a-z]\w{2,19})*")
 _HEADING = re.compile(r"^[^\W\d][\w-]*(?: [\w-]+){0,2}:(?=\s)", re.MULTILINE)
 """`On death:` at the start of a line."""
-_MOST_STATS = 6
+MOST_BADGES = 6
+_MOST_NUMBERS = 12
+_FEW_NUMBERS = 4
 _LONGEST_STAT = 9
 _LONGEST_COST = 14
 _LONGEST_TAG = 20
+_LONGEST_CODE = 3
 _ARTISTS = """artist artists illustrator illustrators illus artwork art credit credits kunstler
     artiste illustrateur artista ilustrador illustratore artysta художник イラストレーター"""
 _SUBTYPES = "subtype subtypes race tribe species class traits trait tag tags untertyp"
@@ -51,6 +59,7 @@ class Wording:
         self.color_column = columns.color_column(component)
         self._artist = self._labels_under(_ARTISTS)
         self.subtype = self._labels_under(_SUBTYPES)
+        self._beside: dict[str, tuple[list[str], list[str]]] = {}
 
     def cell(self, card: Card, header: str | None) -> str:
         text = card.fields.get(header, "").strip() if header else ""
@@ -79,6 +88,18 @@ class Wording:
             return card.name
         return self.shown(card, self._text) if columns.is_only_text(self._component) else ""
 
+    def title(self, card: Card) -> str:
+        return _capitalised(self.name(card) or (self.text(card) if self._text_leads else ""))
+
+    @cached_property
+    def _text_leads(self) -> bool:
+        """Whether the look sets the text of a row with no name as its heading."""
+        if self._roles.name:
+            return False
+        return (
+            self._game.settings.look.face or default_look(self._game, self._component)
+        ) == "prompt"
+
     def cost(self, card: Card) -> str:
         fits = len(self.cell(card, self._cost)) <= _LONGEST_COST
         return self.shown(card, self._cost) if fits else ""
@@ -98,27 +119,50 @@ class Wording:
         return list(dict.fromkeys(map(_without_underscores, kinds)))
 
     def badges(self, card: Card) -> list[str]:
-        fitting = (h for h in self.stats if 0 < len(self.cell(card, h)) <= _LONGEST_STAT)
-        return list(fitting)[:_MOST_STATS]
+        return self._fitting(card)[:MOST_BADGES]
+
+    def numbers(self, card: Card) -> list[str]:
+        """For a look that can set more of them, in a table."""
+        blank = self._noughts(card)
+        return [header for header in self._fitting(card) if header not in blank][:_MOST_NUMBERS]
+
+    def _fitting(self, card: Card) -> list[str]:
+        return [h for h in self.stats if 0 < len(self.cell(card, h)) <= _LONGEST_STAT]
+
+    def _noughts(self, card: Card) -> list[str]:
+        return [header for header in self._sparse if self.cell(card, header) == "0"]
+
+    @cached_property
+    def _sparse(self) -> list[str]:
+        """Among many numbers, those where 0 is so common that it stands for a blank.
+
+        An attack of 0 is worth saying, and a number with no label is known only by its place.
+        """
+        if len(self.stats) <= _FEW_NUMBERS or any(map(is_unnamed, self.stats)):
+            return []
+        headers = [h for h in self.stats if stat_look(h)[0] not in ("sword", "heart", "shield")]
+        cells = [text for header in headers for text in columns.filled(self._component, header)]
+        return headers if cells.count("0") >= len(cells) / 5 else []
 
     def details(self, card: Card) -> str:
         """Every column that has no place of its own, for a look with no place for a credit."""
-        paragraphs, tags = self._details(card, {self._text})
+        paragraphs, tags = self._details(card, {self._text, *self.badges(card)})
         return "\n".join(filter(None, [*paragraphs, "\xa0· ".join(tags)]))
 
     def rules(self, card: Card) -> str:
         """The text, the long details and the flavour."""
-        return self._with_flavor(card, self._details(card, {self._artist, self.subtype})[0])
+        return self._with_flavor(card, list(map(_as_printed, self._beside_numbers(card)[0])))
 
     def entries(self, card: Card) -> list[str]:
         """The text and every detail, but for the credit."""
-        paragraphs, tags = self._details(card, {self._artist, self.subtype})
-        return [*paragraphs, *tags]
+        paragraphs, tags = self._beside_numbers(card)
+        heading = [] if self.name(card) else [self.title(card)]
+        return [*filter(None, heading), *paragraphs, *tags]
 
     def tags(self, card: Card) -> str:
         """The short details, in lines that end on no dot."""
         lines: list[str] = []
-        for tag in self._details(card, {self._artist, self.subtype})[1]:
+        for tag in self._beside_numbers(card)[1]:
             if lines and _width(lines[-1] + tag) < _LINE_OF_TAGS:
                 tag = f"{lines.pop()}\xa0 · \xa0{tag}"
             lines.append(tag)
@@ -130,6 +174,25 @@ class Wording:
             card, [text, f"<small>{details}</small>" if text and details else details]
         )
 
+    def is_in_title(self, card: Card, text: str) -> bool:
+        """A row with no name is called after its first cells, which need not be said again."""
+        return not self._roles.name and f" {fold(text)} " in f" {fold(self.name(card))} "
+
+    def _beside_numbers(self, card: Card) -> tuple[list[str], list[str]]:
+        if card.id not in self._beside:
+            said = (
+                header
+                for header in self._roles.other
+                if (text := self.cell(card, header))
+                and (
+                    text == card.component or (is_unnamed(header) and self.is_in_title(card, text))
+                )
+            )
+            heading = self._text if self.title(card) != _capitalised(self.name(card)) else None
+            placed = self._artist, self.subtype, *self.numbers(card), *self._noughts(card), *said
+            self._beside[card.id] = self._details(card, {*placed, heading})
+        return self._beside[card.id]
+
     def _with_flavor(self, card: Card, parts: list[str]) -> str:
         flavor = self.shown(card, self._roles.flavor)
         flavor = flavor and f"<small><i>{flavor}</i></small>"
@@ -137,7 +200,7 @@ class Wording:
 
     def _details(self, card: Card, elsewhere: set[str | None]) -> tuple[list[str], list[str]]:
         """Paragraphs in the order of their columns, and apart from them all that is short."""
-        placed = {*elsewhere, *self.badges(card), self.color_column, self.cost(card) and self._cost}
+        placed = {*elsewhere, self.color_column, self.cost(card) and self._cost}
         paragraphs: list[str] = []
         tags: list[str] = []
         for is_tag, entry in dict.fromkeys(self._entries(card, placed)):
@@ -158,7 +221,7 @@ class Wording:
                 if columns.is_ticked(self.cell(card, header)):
                     yield True, f"<b>{self.label(header)}</b>"
             elif is_unnamed(header):
-                yield False, text
+                yield bool(self._text) and self._is_short(header), text
             elif header != self._text or self._text_is_labelled:
                 yield self._is_short(header), self._labelled(card, header, text)
 
@@ -182,6 +245,9 @@ class Wording:
         texts = [text for member, text in cells.items() if member not in numbers]
         if len(group) == 1:
             return texts[0] if meaning(group[0].stem)[0] == "text" else f"<b>{stem}:</b> {texts[0]}"
+        if not group[0].number and all(_width(text) <= _LONGEST_CODE for text in cells.values()):
+            parts = (f"{member.rest}\xa0{text}" for member, text in cells.items())
+            return f"<b>{stem}:</b> {', '.join(parts)}"
         if numbers and all(member.rest.casefold() in _AMOUNTS for member in numbers):
             return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
         notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
@@ -247,6 +313,18 @@ def usual(sizes: Iterable[int]) -> int:
     """What three in four do not exceed. However large one is, it counts only as one."""
     ordered = sorted(sizes) or [0]
     return ordered[(len(ordered) - 1) * 3 // 4]
+
+
+def _as_printed(paragraph: str) -> str:
+    """`halt;bury` is a list of keywords."""
+    if _KEYWORDS.fullmatch(paragraph) and re.search(r"\w[;,|]\w", paragraph):
+        return "\xa0· ".join(word.capitalize() for word in re.findall(r"\w+", paragraph))
+    return _BRACKETED.sub(r"<b>\1</b> ", _capitalised(paragraph))
+
+
+def _capitalised(text: str) -> str:
+    """Where it was typed with no capital at all."""
+    return text[:1].upper() + text[1:] if text.islower() and text[:2].isalpha() else text
 
 
 def _are_words(cells: list[str]) -> bool:

@@ -11,14 +11,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from tts_tools.game.colors import BLACK, WHITE, Color, mix, parse_color
 from tts_tools.render.auto.meanings import PALETTE
 from tts_tools.render.fonts import FontLibrary
 from tts_tools.render.paint.glyphs import glyph_mask
-from tts_tools.render.paint.grounds import PATTERNS, around, pattern_mask
+from tts_tools.render.paint.grounds import PATTERNS, pattern_mask
 from tts_tools.render.paint.inspection import size_to_draw
+from tts_tools.render.paint.medallions import CENTRE, rosette
 from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.pictures import scaled
 from tts_tools.render.scene import Asset, Point, Scenery, Subject
@@ -28,9 +29,8 @@ _SHADE = 0.07
 """How far round the colour wheel the grounds of one group spread."""
 _CREAM: Color = (255, 250, 232, 255)
 _GOLD: Color = (240, 214, 150, 255)
+_AMBER: Color = (250, 204, 92, 255)
 _SEAL_FONTS = {"dusk": "Cinzel", "screen": "Chakra Petch"}
-_SEAL_EDGES = ((12, 0.05), (20, 0.03), (8, 0.06), (32, 0.02), (6, 0.06), (16, 0.04))
-"""How many scallops, and how deep."""
 _MARGIN = 0.14
 _ARTICLE = re.compile("^(the|an?|der|die|das|l[aeo]s?|el|il) ", re.IGNORECASE)
 
@@ -48,6 +48,12 @@ class _Tones(NamedTuple):
     """The line round the subject, and a seal's letters."""
     shadow: Color
 
+    @property
+    def petals(self) -> tuple[Color, Color, Color]:
+        if self.rim != WHITE:
+            return mix(self.ink, self.rim, 0.2), mix(self.ink, self.rim, 0.7), self.centre
+        return mix(self.ink, self.edge, 0.35), _AMBER, mix(self.edge, self.ink, 0.15)
+
 
 def paint_scenery(scenery: Scenery, size: tuple[int, int]) -> Image.Image:
     subject = scenery.subject or Subject()
@@ -59,7 +65,7 @@ def paint_scenery(scenery: Scenery, size: tuple[int, int]) -> Image.Image:
     picture = _ground(tones, subject.ground, chance(), size, (x, y))
     if (side := round(min(size) * share)) >= 4:
         seal = None if subject.glyph or subject.picture else (_initial(scenery.seed), chance())
-        key = subject, tones.ink, tones.rim, tones.shadow, side, seal
+        key = subject, tones.ink, tones.rim, tones.shadow, side, seal, seal and tones.petals
         if (figure := _figures.get(key)) is None:
             figure = _figure(subject, tones, side, seal)
             _figures.put(key, figure, 4 * math.prod(figure.size))
@@ -189,23 +195,12 @@ def _initial(name: str) -> str:
 
 
 def _seal(letters: str, pick: float, tones: _Tones, side: int, font: str) -> Image.Image:
-    scallops, depth = _SEAL_EDGES[int(pick * len(_SEAL_EDGES))]
-    fine = Image.new("L", (side * 2, side * 2))
-    pen, centre = ImageDraw.Draw(fine), (side, side)
-    turns = [step / 384 for step in range(384)]
-    radii = (1 - depth + depth * math.cos(turn * scallops * math.tau) for turn in turns)
-    pen.polygon([around(centre, side * r, turn) for r, turn in zip(radii, turns, strict=True)], 255)
-    seal = Image.new("RGBA", (side, side), tones.ink)
-    outline = fine.reduce(2)
-    pen.rectangle((0, 0, *fine.size), 0)
-    pen.circle(centre, side * 0.79, None, 170, max(round(side * 0.018), 1))
-    for bead in range(36):
-        pen.circle(around(centre, side * 0.72, bead / 36), side * 0.013, 170)
-    seal.paste(tones.rim, None, fine.reduce(2))
+    seal = rosette(round(side * 1.05), pick, tones.petals, tones.ink, tones.rim)
     shaped = shape(typeface(FontLibrary([], "").stack(font), 700, False, 0), letters)
     if shaped.glyphs and not shaped.missing:
-        size = side * min(0.56, 0.5 / max(shaped.advance, 0.1))
+        size = seal.width * CENTRE * min(0.68, 0.56 / max(shaped.advance, 0.1))
         mask = glyph_mask(shaped, size, size)[0]
-        seal.paste(tones.rim, ((side - mask.width) // 2, (side - mask.height) // 2), mask)
-    seal.putalpha(outline)
+        seal.paste(
+            tones.rim, ((seal.width - mask.width) // 2, (seal.height - mask.height) // 2), mask
+        )
     return seal

@@ -93,4 +93,4 @@ def _colours(game: Game, component: Component, assets: Assets) -> dict[str, str]
     column = auto.wording.color_column or ""
     examples = {card.fields.get(column, "").strip(): card for card in component.cards}
     listed = [(group, card) for group, card in examples.items() if group][:_MOST_COLOURS]
-    return {group: str(auto.value("auto_color", card)) for group, card in listed}
+    return {group: str(auto.value("auto_tint", card)) for group, card in listed}
