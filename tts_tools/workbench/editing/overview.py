@@ -19,7 +19,7 @@ from tts_tools.workbench.editing.settings import role_of, settings_path
 from tts_tools.workbench.reading import Json, Reading, place_text
 
 STYLES = [style for style in get_args(get_type_hints(LookSettings)["style"]) if style]
-_OTHER_FACES = ("trading", "party", "landscape", "prototype")
+_OTHER_FACES = ("trading", "prompt", "party", "landscape", "prototype")
 _MOST_COLOURS = 16
 _SAMPLE_PIXELS = 190
 
