@@ -9,13 +9,14 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
-from tts_tools.luatools.lines import COLORS, translated_lines
+from tts_tools.game.seats import PLAYER_COLORS
+from tts_tools.luatools.translated_lines import translated_lines
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 LANGUAGES = ("en", "de", "es", "fr", "ja", "ko", "pt", "zh")
 # These reach `tr` by way of a variable.
-NAMES = (*COLORS, "Play", "Deck", "Discard", "Middle", "sideboard", "Sideboard")
+NAMES = (*PLAYER_COLORS, "Play", "Deck", "Discard", "Middle", "sideboard", "Sideboard")
 _COLUMNS = "Attack Cost Damage Defense Health Level Points Power Speed Value"
 NAMES += tuple(f"{header} (a column)" for header in _COLUMNS.split())
 _HEADER = "# What players read in games made with tts-tools.\n# {}"

@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po
 from tests.rules.tiles import CARDS, RULES
 from tts_tools.base.resources import CATALOGUES
 from tts_tools.compile.rules import Referee
-from tts_tools.compile.scripts.rule_book import rule_book
+from tts_tools.compile.scripts.deck_rules_data import rule_book
 from tts_tools.game.editions import in_language
 from tts_tools.game.model import Deck, DeckEntry
 from tts_tools.game.words import PLACEHOLDER, Words, shipped_languages, shipped_words

@@ -10,7 +10,7 @@ import pytest
 
 from tts_tools import api
 from tts_tools.base.resources import example_games
-from tts_tools.compile.translation_checks import check_translation
+from tts_tools.compile.checks.translation import check_translation
 from tts_tools.game.editions import in_language
 from tts_tools.luatools.bundle import game_modules
 from tts_tools.playtest import Table, play

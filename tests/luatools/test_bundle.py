@@ -1,5 +1,5 @@
 from tts_tools.luatools.bundle import Module, bundle, game_modules
-from tts_tools.luatools.lines import translated_lines
+from tts_tools.luatools.translated_lines import translated_lines
 
 
 def test_only_a_call_of_require_itself_brings_a_module_in():

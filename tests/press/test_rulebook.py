@@ -14,7 +14,7 @@ from tts_tools.compile import compile_game
 from tts_tools.game.paper import parse_paper
 from tts_tools.render.rulebook.pagination import Book, booklet_order
 from tts_tools.render.rulebook.writing import write_rulebook
-from tts_tools.tts.table.markdown import to_bbcode
+from tts_tools.tts.table.rules_bbcode import to_bbcode
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 

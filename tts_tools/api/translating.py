@@ -7,7 +7,7 @@ from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError, error, has_errors
 from tts_tools.base.resources import EXAMPLES
-from tts_tools.compile.originals import original_lines
+from tts_tools.compile.translatable import original_lines
 from tts_tools.game.editions import in_language
 from tts_tools.game.languages import language_code
 from tts_tools.game.model import Game

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.compile import Compiled, compile_game
+from tts_tools.compile.checks.translation import in_this_language
 from tts_tools.compile.rules import Verdict
-from tts_tools.compile.translation_checks import in_this_language
 from tts_tools.game.editions import in_language
 from tts_tools.game.model import Game
 from tts_tools.readers.deck_files import read_deck_files

@@ -6,21 +6,21 @@ from contextlib import contextmanager
 from tts_tools.base.files import file_problem
 from tts_tools.base.problems import Problem, ProblemError, error, has_errors
 from tts_tools.base.progress import Progress, no_progress
-from tts_tools.compile.behaviours.checks import check_behaviours
 from tts_tools.compile.behaviours.config import Config
+from tts_tools.compile.checks.behaviours import check_behaviours
+from tts_tools.compile.checks.faces import measure_cards
+from tts_tools.compile.checks.labels import check_labels
+from tts_tools.compile.checks.outputs import check_outputs
+from tts_tools.compile.checks.pieces import check_pieces
+from tts_tools.compile.checks.translation import check_translation, in_this_language
 from tts_tools.compile.columns import check_columns, repeated_names
 from tts_tools.compile.compiled import Compiled
-from tts_tools.compile.measuring import measure_cards
-from tts_tools.compile.output_settings import check_outputs
-from tts_tools.compile.piece_checks import check_pieces
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.own_lua import read_own_lua
 from tts_tools.compile.scripts.scripts import write_scripts
 from tts_tools.compile.sheets import SheetPlan
-from tts_tools.compile.table.label_checks import check_labels
 from tts_tools.compile.table.layout import lay_out_table
 from tts_tools.compile.table.plan import plan_table
-from tts_tools.compile.translation_checks import check_translation, in_this_language
 from tts_tools.game.lockfile import known_addresses
 from tts_tools.game.model import Game
 from tts_tools.game.selection import selection_problems

@@ -15,10 +15,10 @@ from tts_tools.base import resources
 from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error
 from tts_tools.base.text_files import read_decoded
 from tts_tools.game.words import Words
-from tts_tools.luatools.lines import words_data
 from tts_tools.luatools.literal import lua_literal
-from tts_tools.luatools.shorten import shortened
+from tts_tools.luatools.minify import minified
 from tts_tools.luatools.tokens import line_of, scan
+from tts_tools.luatools.translated_lines import words_data
 
 LIBRARY_PREFIX = "tts-tools/lua/"
 # No module of a game's own has a slash in its name, so nothing under this can clash with one.
@@ -32,7 +32,7 @@ _BARE_NAMES = """
 _FORMER_NAMES = {"pushed": "push_receiver", "stock": "card_copies"}
 _WORDS = _NAMESPACE + "words"
 _ON_EVERY_CARD = (LIBRARY_PREFIX + "hp_rotation.lua",)
-_shortened = cache(shortened)
+_minified = cache(minified)
 _HEADER = "-- Made by tts-tools. The next build replaces any change made here."
 _MAP_START = "local SOURCES = {"
 _MAP_ENTRY = re.compile(r'\{(\d+),(\d+),("(?:[^"\\]|\\.)*")\}')
@@ -80,7 +80,7 @@ def bundle(
     for key, module in (*found.items(), (None, start)):
         if key is not None:
             lines.append(f"MODULES[{lua_literal(key)}] = function()")
-        source = _shortened(module.source) if module.file in _ON_EVERY_CARD else module.source
+        source = _minified(module.source) if module.file in _ON_EVERY_CARD else module.source
         body = source.rstrip().split("\n")
         places.append([len(lines) + 1, len(lines) + len(body), module.file])
         lines += body if key is None else [*body, "end"]

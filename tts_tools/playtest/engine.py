@@ -16,8 +16,8 @@ from typing import Any
 from tts_tools.luatools.api_names import api_names
 from tts_tools.luatools.bundle import LIBRARY_PREFIX, source_of
 from tts_tools.luatools.literal import lua_literal
+from tts_tools.luatools.plain_lua import plain_lua
 from tts_tools.luatools.syntax import syntax_error
-from tts_tools.luatools.translate import plain_lua
 
 CORE = Path(__file__).with_name("core")
 RECORD_VARIABLE = "TTS_TOOLS_RECORD"

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, plural, warning
 from tts_tools.base.progress import Progress, no_progress
-from tts_tools.luatools.lines import COLORS
+from tts_tools.game.seats import SEAT_COLORS
 from tts_tools.luatools.syntax import syntax_error
 from tts_tools.playtest.engine import THE_TABLE, Engine, Fault, as_sentence, chat_lines
 from tts_tools.playtest.table import hand_zone
 from tts_tools.readers.formats.saves import Json, Node, read_nodes
 
-_SEATS = COLORS[:10]
 _USUAL_PLAYERS = 2
 _TOO_DEEP = "This Lua is nested too deeply to be checked."
 
@@ -155,14 +154,14 @@ def _hand_colors(save: Json) -> list[str]:
         for each in (*save["ObjectStates"], *(listed if isinstance(listed, list) else ()))
         if isinstance(each, dict)
     ]
-    return [color for color in _SEATS if color in colors]
+    return [color for color in SEAT_COLORS if color in colors]
 
 
 def _with_seats(save: Json) -> Json:
     """A saved object has no hand zones of its own, and lands on a table that has some."""
     objects = [each for each in save["ObjectStates"] if isinstance(each, dict)]
     if not _hand_colors(save):
-        objects += [hand_zone(color, index) for index, color in enumerate(_SEATS)]
+        objects += [hand_zone(color, index) for index, color in enumerate(SEAT_COLORS)]
     return save | {"ObjectStates": objects}
 
 

@@ -13,7 +13,7 @@ from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.base.progress import Progress
 from tts_tools.base.workers import process_count, run_all
-from tts_tools.compile.output_settings import pixel_problems
+from tts_tools.compile.checks.outputs import pixel_problems
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.press.impressions import Impression
 from tts_tools.render import Scene, draw, print_problems

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tts_tools.compile.originals import original_cells
+from tts_tools.compile.translatable import original_cells
 from tts_tools.game.styled import as_typed
 from tts_tools.game.translation import CHANGED, HEADERS, Phrase, Translation
 from tts_tools.readers.translations import FORMULA_STARTS

@@ -9,7 +9,7 @@ from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import Compiled
-from tts_tools.compile.output_settings import base_url_problems
+from tts_tools.compile.checks.outputs import base_url_problems
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput
 from tts_tools.tts import image_stamp, thumbnails

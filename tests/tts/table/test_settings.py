@@ -5,7 +5,7 @@ import pytest
 from tests.tts.table.survey import Survey
 from tts_tools import api
 from tts_tools.compile import compile_game
-from tts_tools.tts.table.markdown import to_bbcode
+from tts_tools.tts.table.rules_bbcode import to_bbcode
 
 CARDS = "name,kind,count\nA,x,1\nB,x,1\nC,x,1\nD,token,0\n"
 FAULTY = """[table]

@@ -8,8 +8,8 @@ from tts_tools.compile.behaviours.config import Data
 from tts_tools.compile.behaviours.dice import dice_config
 from tts_tools.compile.behaviours.hp import hp_config
 from tts_tools.compile.rules import Referee
+from tts_tools.compile.scripts.deck_rules_data import rule_book
 from tts_tools.compile.scripts.own_lua import MAIN_MODULE, OwnLua
-from tts_tools.compile.scripts.rule_book import rule_book
 from tts_tools.compile.scripts.spellings import spellings
 from tts_tools.compile.scripts.table_config import table_config
 from tts_tools.compile.scripts.table_data import tile_data

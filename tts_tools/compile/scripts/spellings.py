@@ -4,7 +4,7 @@ import functools
 import unicodedata
 
 from tts_tools.compile.rules import Referee
-from tts_tools.compile.scripts.rule_book import card_numbers
+from tts_tools.compile.scripts.deck_rules_data import card_numbers
 from tts_tools.readers.deck_list import CardIndex, name_key
 
 # Quotes, dashes and spaces from word processors, and the full-width forms of Japanese keyboards.

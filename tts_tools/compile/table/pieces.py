@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tts_tools.compile.table.geometry import BAG_WIDTH, Size, in_units, largest
-from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.compile.table.things import Heap, Huddle, Piece, PieceBag, Thing
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import Rgb, parse_color, to_rgb
 from tts_tools.game.model import Card, Component
+from tts_tools.game.seats import SEAT_COLORS
 from tts_tools.render import Renderer
 
 PIECES = ("token", "tile", "standee", "pawn", "cube")

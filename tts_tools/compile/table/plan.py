@@ -20,10 +20,10 @@ from tts_tools.compile.table.places import (
     separate_piles,
     usual_places,
 )
-from tts_tools.compile.table.seats import seat_colors
 from tts_tools.game.colors import parse_color
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
 from tts_tools.game.model import MAIN_SECTION, Card, Component, Deck, Game
+from tts_tools.game.seats import seat_colors
 from tts_tools.game.settings.table import PlaceSettings
 from tts_tools.game.sizes import CardSize, parse_size
 

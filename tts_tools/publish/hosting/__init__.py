@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.base.progress import Progress, no_progress
-from tts_tools.compile.output_settings import base_url_problems
+from tts_tools.compile.checks.outputs import base_url_problems
 from tts_tools.game.lockfile import lock_path
 from tts_tools.game.model import Game
 from tts_tools.publish.hosting.folder import FolderHost

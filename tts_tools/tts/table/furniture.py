@@ -2,8 +2,8 @@
 
 from tts_tools.compile.table.arrange import Arrangement, LaidMat, hand_zone, table_top
 from tts_tools.compile.table.geometry import TABLE_SURFACE, MatBox, MatFrame
-from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.game.colors import BLACK, Rgb, mix, to_rgb
+from tts_tools.game.seats import SEAT_COLORS
 from tts_tools.render import mat_colors
 from tts_tools.tts.card_objects import CardObjects
 from tts_tools.tts.mat_objects import mat_object

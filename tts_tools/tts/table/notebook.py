@@ -3,10 +3,10 @@
 from tts_tools.base.escaping import bbcode_safe
 from tts_tools.compile import Compiled
 from tts_tools.compile.table.plan import Plan
-from tts_tools.compile.table.seats import SEAT_COLORS
 from tts_tools.game.model import Game
+from tts_tools.game.seats import SEAT_COLORS
 from tts_tools.tts.objects import JsonObject, rgb
-from tts_tools.tts.table.markdown import to_bbcode
+from tts_tools.tts.table.rules_bbcode import to_bbcode
 
 _EVERYONE = "Grey"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tts_tools.base.problems import Problem, plural, warning
-from tts_tools.compile.originals import original_cells, original_lines
+from tts_tools.compile.translatable import original_cells, original_lines
 from tts_tools.game.cells import fold
 from tts_tools.game.languages import UNSTATED, language_name
 from tts_tools.game.model import Card, Game

@@ -8,7 +8,7 @@ from tts_tools.game.expressions import own_columns
 from tts_tools.game.model import MAIN_SECTION, Card, Component, Game
 from tts_tools.game.translation import DESCRIPTION, FORMS, NAME, Phrase
 from tts_tools.luatools.bundle import Module
-from tts_tools.luatools.lines import translated_lines
+from tts_tools.luatools.translated_lines import translated_lines
 from tts_tools.readers.guess.cell_kinds import is_color, is_picture
 from tts_tools.readers.guess.translated_columns import has_words
 from tts_tools.render import Renderer

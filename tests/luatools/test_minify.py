@@ -1,10 +1,10 @@
-"""A shortened module is the same program, line for line."""
+"""A minified module is the same program, line for line."""
 
 import pytest
 from lupa.lua52 import LuaRuntime
 
 from tts_tools.base.resources import LUA
-from tts_tools.luatools.shorten import shortened
+from tts_tools.luatools.minify import minified
 
 TRICKY = """
 local size, label = 1, "a" -- the same names are keys and fields below
@@ -18,16 +18,16 @@ return both(made.label(label), made:grown())
 
 def test_it_gives_the_same_results():
     run = LuaRuntime().execute
-    assert run(shortened(TRICKY)) == run(TRICKY) == ("a12", 2, 8)
+    assert run(minified(TRICKY)) == run(TRICKY) == ("a12", 2, 8)
 
 
 @pytest.mark.parametrize("source", [TRICKY, (LUA / "hp_rotation.lua").read_text("utf-8")])
 def test_only_the_names_of_locals_and_the_spaces_change(source):
     """Lua's own compiler is the judge: the same instructions, on the same lines."""
     compiled = LuaRuntime(encoding=None).eval(b"function(s) return string.dump(load(s, '=')) end")
-    before, after = (_functions(compiled(text.encode())) for text in (source, shortened(source)))
+    before, after = (_functions(compiled(text.encode())) for text in (source, minified(source)))
     assert before == after
-    assert len(shortened(source)) < 0.8 * len(source)
+    assert len(minified(source)) < 0.8 * len(source)
 
 
 def _functions(dump):

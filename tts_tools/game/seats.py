@@ -15,6 +15,8 @@ SEAT_COLORS: dict[str, Rgb] = {
     "Purple": (0.627, 0.125, 0.941),
     "Pink": (0.96, 0.439, 0.807),
 }
+PLAYER_COLORS = (*SEAT_COLORS, "Grey", "Black")
+"""With those of the spectators and of the game master."""
 # Small tables get the colours that are easiest to tell apart.
 _PREFERRED = (
     *("White", "Green", "Red", "Blue", "Yellow"),

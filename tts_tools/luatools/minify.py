@@ -14,7 +14,7 @@ _WORDS = {"name", "number", *KEYWORDS}
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
 
 
-def shortened(source: str) -> str:
+def minified(source: str) -> str:
     """No local in `source` may be named as a global that it uses, which luacheck sees to."""
     code = [token for token in scan(source) if token.kind != "comment"]
     variables = set(_variables(code))

@@ -4,7 +4,7 @@ import pytest
 from lupa.lua52 import LuaRuntime
 
 from tts_tools.base import resources
-from tts_tools.luatools.translate import plain_lua
+from tts_tools.luatools.plain_lua import plain_lua
 from tts_tools.playtest import ScriptError, Table
 
 

@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from tts_tools.game.seats import PLAYER_COLORS
 from tts_tools.game.words import Words
 from tts_tools.luatools.tokens import Token, line_of, scan
 
-COLORS = (
-    *("White", "Brown", "Red", "Orange", "Yellow", "Green"),
-    *("Teal", "Blue", "Purple", "Pink", "Grey", "Black"),
-)
 _ESCAPE = re.compile(r"\\(?:([0-9]{1,3})|x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]{1,5})\}|z\s*|(.))", re.S)
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
@@ -20,7 +17,9 @@ def words_data(words: Words, sources: Iterable[str]) -> dict[str, object]:
     if not words.lines and not words.plurals:
         return {"lines": {}, "plurals": {}}
     quoted = set().union(*map(_quoted, sources))
-    used = words.only([*quoted, *(COLORS if any("{seat}" in text for text in quoted) else ())])
+    used = words.only(
+        [*quoted, *(PLAYER_COLORS if any("{seat}" in text for text in quoted) else ())]
+    )
     return {"lines": used.lines, "plurals": used.plurals, "forms": used.forms * bool(used.plurals)}
 
 
