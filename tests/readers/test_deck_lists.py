@@ -116,6 +116,15 @@ def test_doubts_and_refusals(deck, text, code):
     assert [problem.code for problem in deck(text).problems] == [code]
 
 
+def test_a_number_after_a_name_that_only_one_card_has(deck):
+    result = deck("3x Onyx #1\n1x Onyx #2\n")
+    assert listed(result) == [(3, "Onyx")]
+    assert [problem.message for problem in result.problems] == [
+        'There is no card called "Onyx #2". Fewer cards are called "Onyx". For the first, write '
+        '"Onyx #1".'
+    ]
+
+
 def test_decks_as_columns(write):
     sheet = "Name,Deck: Fire,Deck: Ice,Mine\nImp,3,,1\nYeti,-,2,1\nRat,1,1,\n"
     game = load_game(write({"cards.csv": sheet}))

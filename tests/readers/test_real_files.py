@@ -31,7 +31,10 @@ def test_workbook_cells_agree_with_calamine(reference):
     for file in ("spider-monkey.xlsx", "bolt-rats.xlsx", "coliseum.ods"):
         path = reference / "real" / file
         with CalamineWorkbook.from_path(path) as book:
-            tabs = {n: book.get_sheet_by_name(n).to_python(False) for n in book.sheet_names}
+            tabs = {
+                n: book.get_sheet_by_name(n, load_merged_cells=False).to_python(False)
+                for n in book.sheet_names
+            }
         for card in load_game(path, ReadOptions(tab="*")).cards:
             rows = tabs[card.tab]
             for header, value in zip(rows[0], rows[card.line - 1], strict=True):

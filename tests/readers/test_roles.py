@@ -63,3 +63,27 @@ def test_settings_go_first(roles):
 def test_photos_as_a_phone_and_windows_name_them(roles, cell):
     found = roles(f"Name,Photo,What it does\nImp,{cell},Bite.\nRat,{cell},Hide.\n")
     assert (found.art, found.text) == ("Photo", "What it does")
+
+
+def test_a_card_s_number_is_no_stat_but_cards_to_draw_are(roles):
+    assert roles("Name,Card,Cards\nImp,1,2\nRat,2,1\nBat,1,3\nElf,2,1\n").stats == ("Cards",)
+
+
+def test_a_title_is_the_name_where_most_names_are_blank(read):
+    result = read("Name,Title,Cost\nAda,Queen,1\n,Guard,2\n,Cook,2\n")
+    assert ([name for name, _ in result.counts], result.codes) == (["Queen", "Guard", "Cook"], [])
+
+
+@pytest.mark.parametrize("names", ["imp_1 rat_1 bat_1", "Base Base Base", "a.png b.png c.png"])
+def test_a_title_beside_names_that_are_none_is_pointed_out(read, names):
+    rows = zip(names.split(), ("Imp", "Rat", "Bat"), strict=True)
+    sheet = "Name,Title\n" + "".join(f"{name},{title}\n" for name, title in rows)
+    assert read(sheet).codes == [("name-doubt", 1)]
+    assert read(sheet, "--name-column", "Title").codes == []
+
+
+def test_repeated_names_get_one_warning(cli, write):
+    folder = write({"cards.csv": "Name,Text\nImp,a\nImp,b\nRat,c\nRat,d\nImp,e\n"})
+    (problem,) = cli.json("validate", folder)["problems"]
+    assert problem["line"] == 3
+    assert problem["message"].endswith('The same goes for "Rat #2", "Imp #3".')

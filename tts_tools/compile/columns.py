@@ -9,6 +9,7 @@ from tts_tools.game.cells import cell, fold, to_text
 from tts_tools.game.expressions import ExpressionError, normal_name, value_columns
 from tts_tools.game.model import Card, Game
 from tts_tools.game.settings.rules import ColumnCheck
+from tts_tools.readers.grid import listed
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#.][^\s]*", re.IGNORECASE)
 _EXPECTED = {"integer": "a whole number", "number": "a number", "url": "a web address (https://)"}
@@ -32,18 +33,20 @@ def check_columns(game: Game) -> list[Problem]:
 
 
 def repeated_names(game: Game) -> list[Problem]:
-    """A warning for each card that has an earlier card's name."""
+    """One warning for all the cards that have an earlier card's name, at the first of them."""
     first_with: dict[str, Card] = {}
-    problems = []
-    for card in game.deck_rows:
-        if (first := first_with.setdefault(fold(card.name), card)) is not card:
-            tab = f' of the tab "{first.tab}"' if first.tab != card.tab and first.tab else ""
-            message = (
-                f"Row {first.line}{tab} has this name too, so rules count both as copies of one "
-                f'card, and deck lists call this one "{card.label}". Rename one if they differ.'
-            )
-            problems.append(card.blame(warning("repeated-name", message)))
-    return problems
+    later = [c for c in game.deck_rows if first_with.setdefault(fold(c.name), c) is not c]
+    if not later:
+        return []
+    card, first = later[0], first_with[fold(later[0].name)]
+    tab = f' of the tab "{first.tab}"' if first.tab != card.tab and first.tab else ""
+    message = (
+        f"Row {first.line}{tab} has this name too, so rules count both as copies of one "
+        f'card, and deck lists call this one "{card.label}". Rename one if they differ.'
+    )
+    if more := [other.label for other in later[1:]]:
+        message += f" The same goes for {listed(more, 3)}."
+    return [card.blame(warning("repeated-name", message))]
 
 
 def _header(game: Game, key: str) -> str | None:

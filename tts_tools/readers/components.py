@@ -11,7 +11,7 @@ from tts_tools.base.files import file_problem
 from tts_tools.base.problems import Level, Problem, ProblemError, error, plural
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
-from tts_tools.game.model import Card, Game
+from tts_tools.game.model import Game
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings, as_tuple
 from tts_tools.game.tomlfile import key_line
 from tts_tools.readers import sources
@@ -21,7 +21,7 @@ from tts_tools.readers.sheet_cards import TABLE_KEYS, SheetCards
 from tts_tools.readers.tables import FoundTable, Place, Shelf
 
 Flags = Callable[[SpreadsheetSettings], SpreadsheetSettings]
-_RowPlace = tuple[Path | str | None, str | None, int | None]
+_RowPlace = tuple[Path | str | None, str | None, int | None, int | None]
 _UNSET = SpreadsheetSettings()
 
 
@@ -106,7 +106,11 @@ class Gatherer:
 
     def _of_cards(self, settings: SpreadsheetSettings) -> list[FoundTable]:
         """What `[spreadsheet]` stands for. What it names is read, whatever it looks like."""
-        tables = self._tables(settings)
+        # A tab that is named is one table, unless the settings say otherwise.
+        is_whole = settings.tab and settings.side_by_side is None
+        tables = self._tables(
+            structs.replace(settings, side_by_side=False) if is_whole else settings
+        )
         skipped = [t for t in tables if any(map(t.is_called, settings.skip))]
         self._notes.left_out += (table.left_out("skipped") for table in skipped)
         tables = [table for table in tables if all(table is not other for other in skipped)]
@@ -151,7 +155,8 @@ class Gatherer:
                 return numbered
             message = f"There is no table {entry.table}, only {plural(len(tables), 'table')}."
             raise ProblemError(self._fault("error", "missing-table", message, index, "table"))
-        named = [table for table in tables if fold(table.name) == fold(entry.name)]
+        is_one = not entry.side_by_side
+        named = [table for table in tables if is_one and fold(table.name) == fold(entry.name)]
         if entry.tab:
             return [table for table in named if table.number] or tables
         if named := named or [table for table in tables if table.is_called(entry.name)]:
@@ -177,7 +182,7 @@ class Gatherer:
     def _take(self, group: RowGroup) -> RowGroup:
         """The group, less the rows that an earlier one has and those that fail its `where`."""
         parts = self._untaken(group.parts, self._failing(group))
-        self._taken.update(_place_of(card) for part in parts for card in part.cards)
+        self._taken.update(place for part in parts for place in _places_of(part))
         if group.settings and group.parts and not parts:
             message = (
                 f"{quoted(group.settings.name)} has no rows: none meets its where, or another "
@@ -189,7 +194,7 @@ class Gatherer:
 
     def _untaken(self, parts: list[SheetCards], gone: set[_RowPlace]) -> list[SheetCards]:
         gone = gone | self._taken
-        kept = (part.only([_place_of(card) not in gone for card in part.cards]) for part in parts)
+        kept = (part.only([place not in gone for place in _places_of(part)]) for part in parts)
         return [part for part in kept if part.cards]
 
     def _failing(self, group: RowGroup) -> set[_RowPlace]:
@@ -198,7 +203,9 @@ class Gatherer:
         game = replace(self._game, components=join([group], ReadingNotes()).components)
         try:
             holds = expression_over(game, group.settings.where)
-            return {_place_of(card) for card in game.cards if not holds(card_values(game, card))}
+            places = (place for part in group.parts for place in _places_of(part))
+            rows = zip(places, game.cards, strict=True)
+            return {place for place, card in rows if not holds(card_values(game, card))}
         except ExpressionError as failure:
             at = group.index or 0, "where"
             fault = self._fault("error", "bad-expression", f"where: {failure}", *at)
@@ -231,7 +238,8 @@ class Gatherer:
             if (entry := group.settings)
         ]
         in_file = [(entry, part) for entry, part in users if part.table.grid.file == file]
-        sharing = [e for e, p in in_file if (p.table.grid.tab, p.number) == (tab, table.number)]
+        in_tab = [(entry, part) for entry, part in in_file if part.table.grid.tab == tab]
+        sharing = [e for e, p in in_tab if p.number == table.number or e.side_by_side is not None]
         if sharing:
             return all(entry.where for entry in sharing)
         is_main = settings.file or (isinstance(file, Path) and file.stem.lower() == "cards")
@@ -273,5 +281,5 @@ def _is_list(settings: SpreadsheetSettings) -> bool:
     return bool(settings.tab) or len(as_tuple(settings.file)) > 1
 
 
-def _place_of(card: Card) -> _RowPlace:
-    return card.file, card.tab, card.line
+def _places_of(part: SheetCards) -> list[_RowPlace]:
+    return [(card.file, card.tab, part.number, card.line) for card in part.cards]

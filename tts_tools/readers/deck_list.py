@@ -43,8 +43,9 @@ class CardIndex:
         self._by_key = {name_key(card.label): card for card in reversed(cards)}
         self._readings: dict[str, list[tuple[Card, int]]] = {}
         self.repeated = {card.name for card in cards if card.namesake > 1}
-        for name in self.repeated & self._exact.keys():
-            self._by_key.setdefault(name_key(f"{name} #1"), self._exact[name])
+        for card in cards:
+            if card.namesake == 1:
+                self._by_key.setdefault(name_key(f"{card.name} #1"), card)
         for card in cards:
             self._by_key.setdefault(name_key(card.id), card)
         for card in cards:
@@ -108,7 +109,7 @@ def parse_list(text: str, index: CardIndex, file: Path) -> tuple[list[DeckEntry]
         elif heading := _section(bare):
             section = heading
         else:
-            problems.append(error(*_explain(bare, index), file, number))
+            problems.append(error(*_explain([*_trimmed(line)][-1], index), file, number))
             if len(problems) >= _MOST_PROBLEMS:
                 message = "Too many lines name no card. Check that this list is for this game."
                 raise ProblemError(*problems, error("unknown-card", message, file))
@@ -202,4 +203,9 @@ def _explain(line: str, index: CardIndex) -> tuple[str, str]:
         return "bad-count", f"{quoted(count)} is not a number of copies. Write one such as 3."
     names = [name for name, _ in _splits(line)]
     name = min(names[:2], key=len, default=line)
-    return "unknown-card", f"There is no card called {quoted(name, 80)}. {index.suggest(name)}"
+    plain = re.sub(r" #\d+$", "", name)
+    if plain != name and (card := index.get(plain)):
+        advice = f'Fewer cards are called {quoted(card.name)}. For the first, write "{plain} #1".'
+    else:
+        advice = index.suggest(plain)
+    return "unknown-card", f"There is no card called {quoted(name, 80)}. {advice}"

@@ -69,7 +69,8 @@ class TextGrid:
 
     def add_row(self, number: int, raw: list[str]) -> None:
         """Tidy a row and keep it unless it is blank. Raises once a limit is passed."""
-        cells = [cell and tidy(cell) for cell in raw]
+        whole = "".join(raw)
+        cells = list(map(str.strip if whole.isascii() and whole.isprintable() else tidy, raw))
         while cells and not cells[-1]:
             cells.pop()
         if not cells:

@@ -16,6 +16,7 @@ from tts_tools.readers.guess.cell_kinds import is_color, is_picture, is_stat, pa
 from tts_tools.readers.guess.headed_table import HeadedTable, make_table
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED, known_header
 from tts_tools.readers.guess.side_notes import set_aside
+from tts_tools.readers.guess.side_tables import doubt_one_table
 from tts_tools.readers.guess.spoilt_cells import check_cells
 from tts_tools.readers.guess.translated_columns import original_column
 from tts_tools.readers.guess.vocabulary import hints
@@ -47,7 +48,7 @@ class SheetCards:
     """For each optional key that names no column of this table, what is wrong with it."""
     title: str = "Cards"
     number: int | None = None
-    """Its place among the tables that are stacked in its worksheet."""
+    """Its place among the tables in its worksheet."""
 
     def only(self, kept: list[bool]) -> "SheetCards":
         decks = {header: list(compress(counts, kept)) for header, counts in self.decks.items()}
@@ -61,6 +62,8 @@ def read_part(
     header_row = settings.header_row
     if "header_row" in optional and header_row is not None and _has_other_header(grid, header_row):
         header_row = None
+    if settings.side_by_side is None:
+        doubt_one_table(grid)
     table = make_table(grid, header_row)
     settings, missing = _fitted(settings, table, optional)
     set_aside(table)
@@ -81,7 +84,7 @@ def read_part(
             id="",
             name=" ".join(_name_of(table, row, name, count).split()),
             count=copies,
-            fields={header: row.cell(column) for column, header in table.headers.items()},
+            fields=table.fields(row),
             file=grid.file,
             line=row.number,
             tab=grid.tab,
@@ -193,7 +196,7 @@ def _counts(table: HeadedTable, column: int, blank: int, spoilt: set[tuple[int, 
 def _show_whole_numbers(table: HeadedTable, name: int | None) -> None:
     """Some programs write every 3 as 3.0. Only 3.00 beside 2.50 is taken as meant."""
     for column, header in table.headers.items():
-        decimals = list(filter(_FRACTIONAL.fullmatch, table.values(column)))
+        decimals = list(filter(_FRACTIONAL.fullmatch, {*table.values(column)}))
         is_label = column == name or "note" in hints(header)
         all_whole = all(map(_WHOLE.fullmatch, decimals))
         for row in table.rows if decimals and not is_label else ():

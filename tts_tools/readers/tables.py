@@ -12,6 +12,7 @@ from tts_tools.readers.formats.pictures import read_pictures
 from tts_tools.readers.formats.spreadsheet import read_grids
 from tts_tools.readers.grid import ReadingNotes, TextGrid
 from tts_tools.readers.guess.card_tables import Sample, rejections
+from tts_tools.readers.guess.side_tables import parted
 from tts_tools.readers.guess.stacked_tables import unstacked
 from tts_tools.readers.guess.table_names import is_default_name
 from tts_tools.readers.links import as_link, read_link, shortcut_link
@@ -63,7 +64,11 @@ class Shelf:
         grids, found = self._opened[key], []
         for grid in grids:
             name = grid.tab or _stem(grid)
-            stack = unstacked(grid, settings.header_row)
+            stack = [
+                (title or beside, table)
+                for beside, part in parted(grid, settings.side_by_side)
+                for title, table in unstacked(part, settings.header_row)
+            ]
             for number, (title, table) in enumerate(stack, 1):
                 plain = name if number == 1 else f"{name} {number}"
                 found.append(FoundTable(title or plain, table, number if stack[1:] else None))

@@ -19,7 +19,7 @@ class ComponentSettings(SpreadsheetSettings, frozen=True, kw_only=True):
     ]
     table: Annotated[
         Annotated[int, msgspec.Meta(ge=1)] | None,
-        about("Which of the tables that stand one below another, counted from 1."),
+        about("Which of the tables in one tab, counted from 1: downwards, then to the right."),
     ] = None
     where: Annotated[str, about("Only these rows, as in `kind == 'coin'`.")] = ""
     type: Annotated[ComponentType, about("What kind of piece each row is.")] = "card"

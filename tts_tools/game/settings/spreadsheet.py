@@ -39,6 +39,10 @@ class SpreadsheetSettings(Settings, frozen=True, kw_only=True):
         Annotated[int, msgspec.Meta(ge=0)] | None,
         about("The row that holds the headers. 0 says that there are none."),
     ] = None
+    side_by_side: Annotated[
+        bool | None,
+        about("Whether the columns past a blank one are a table of their own, with its own cards."),
+    ] = None
     name_column: Annotated[
         Column | None, about("The column of names, by its header, letter or number.")
     ] = None

@@ -32,7 +32,7 @@ class Xls:
 
     def read(self, tab: str, rows: int | None = None) -> TextGrid:
         grid = TextGrid(self._file, tab)
-        sheet = self._book.get_sheet_by_name(tab)
+        sheet = self._book.get_sheet_by_name(tab, load_merged_cells=True)
         for number, values in enumerate(sheet.to_python(skip_empty_area=False, nrows=rows), 1):
             grid.add_row(number, [_shown(value) for value in values])
             for column, value in enumerate(values):

@@ -9,7 +9,7 @@ import io
 import re
 from collections.abc import Callable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
@@ -43,6 +43,9 @@ _PICTURE_FORMULA = re.compile(r'(?:_xlfn\.)?IMAGE\(\s*"([^"]+)"', re.I)
 # Formatting a whole row or column leaves a great many of these.
 _EMPTY = re.compile(rb'<(?:c|row) r="[^<>]*/>')
 
+_Stored = tuple[int, Any, str, int]
+"""A cell's column from 0, its value, its kind and its style."""
+
 
 class _RichString(str):
     runs: OwnRuns
@@ -58,6 +61,8 @@ class Xlsx:
         self._parts = {link.Type.rpartition("/")[2].lower(): link.target for link in links}
         self._pictures = XlsxPictures(archive, self._tree, self._parts)
         worksheets = {link.Id: link.target for link in links if link.Type.endswith("/worksheet")}
+        # A sheet's numbers and labels recur.
+        self._shown = lru_cache(maxsize=4096, typed=True)(self._show)
         self._sheets: dict[str, str] = {}
         self.tabs: dict[str, bool] = {}
         for sheet in book.iter(f"{_NS}sheet"):
@@ -105,31 +110,33 @@ class Xlsx:
         return grid
 
     def _add_row(
-        self, grid: TextGrid, number: int, cells: list[dict[str, Any]], formatting: Formatting
+        self, grid: TextGrid, number: int, cells: list[_Stored], formatting: Formatting
     ) -> None:
         texts: list[str] = []
         fonts = self._fonts.of_cells
-        for cell in cells:
-            column = cell["column"] - 1
-            if cell["value"] is None:
+        for column, value, kind, style in cells:
+            if value is None:
                 continue
-            shown, oddity = self._shown(cell["value"], cell["data_type"], cell["style_id"])
-            if shown.strip():
+            shown, oddity = self._shown(value, kind, style)
+            if oddity:
+                grid.oddities[number, column] = oddity
+            if not shown.strip():
+                continue
+            if column == len(texts):
+                texts.append(shown)
+            else:
                 grid.check_column(number, column)
                 texts += [""] * (column + 1 - len(texts))
                 texts[column] = shown
-                font = fonts.get(cell["style_id"])
-                if type(cell["value"]) is _RichString:
-                    runs = cell["value"].runs
-                    own = [(_unescaped(text), style or font or UNSTYLED) for text, style in runs]
-                    formatting.setdefault(number, {})[column] = own
-                elif font:
-                    formatting.setdefault(number, {})[column] = [(shown, font)]
-            if oddity:
-                grid.oddities[number, column] = oddity
+            font = fonts.get(style)
+            if type(value) is _RichString:
+                runs = [(_unescaped(text), own or font or UNSTYLED) for text, own in value.runs]
+                formatting.setdefault(number, {})[column] = runs
+            elif font:
+                formatting.setdefault(number, {})[column] = [(shown, font)]
         grid.add_row(number, texts)
 
-    def _shown(self, value: Any, kind: str, style: int) -> tuple[str, Oddity | None]:
+    def _show(self, value: Any, kind: str, style: int) -> tuple[str, Oddity | None]:
         if kind == "n":
             number, code = float(value), self._number_formats.get(style)
             if code and formats.is_date_format(code):
@@ -217,23 +224,16 @@ class _CellParser(WorkSheetParser):  # type: ignore[misc]
         self.results: dict[tuple[int, int], object] = {}
         """What each formula has stored."""
 
-    def parse_cell(self, element: Element) -> dict[str, Any]:
-        return self._plain_cell(element) or self._other_cell(element)
-
-    def _plain_cell(self, element: Element) -> dict[str, Any] | None:
+    def parse_cell(self, element: Element) -> _Stored:
         """Nearly all are a number or a shared string, for which openpyxl does more than we need."""
         kind, place = element.get("t", "n"), element.get("r")
-        if len(element) != 1 or kind not in ("n", "s") or not place or element[0].tag != _VALUE:
-            return None
-        if not (value := element[0].text):
-            return None
-        self.col_counter = column_index_from_string(place.rstrip("0123456789"))
-        return {
-            "column": self.col_counter,
-            "value": self.shared_strings[int(value)] if kind == "s" else value,
-            "data_type": kind,
-            "style_id": int(element.get("s") or 0),
-        }
+        is_plain = len(element) == 1 and kind in ("n", "s") and element[0].tag == _VALUE
+        if not (is_plain and place and (text := element[0].text)):
+            cell = self._other_cell(element)
+            return cell["column"] - 1, cell["value"], cell["data_type"], cell["style_id"]
+        self.col_counter = column = column_index_from_string(place.rstrip("0123456789"))
+        value = self.shared_strings[int(text)] if kind == "s" else text
+        return column - 1, value, kind, int(element.get("s") or 0)
 
     def _other_cell(self, element: Element) -> dict[str, Any]:
         # openpyxl is slow at a string in the cell itself, and rejects fonts that Excel accepts.

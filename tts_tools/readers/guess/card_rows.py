@@ -7,7 +7,7 @@ from tts_tools.game.cells import fold
 from tts_tools.readers.grid import GridRow, quoted
 from tts_tools.readers.guess.cell_kinds import is_number, median, parse_count
 from tts_tools.readers.guess.headed_table import HeadedTable
-from tts_tools.readers.guess.vocabulary import is_total_label, meaning
+from tts_tools.readers.guess.vocabulary import is_total_label
 from tts_tools.readers.limits import MAX_CELL_LENGTH
 
 _COMMENT = re.compile(r"(#+|//)\s")
@@ -40,7 +40,6 @@ def drop_furniture(table: HeadedTable) -> None:
     table.rows = [row for row in kept if row.number not in totals]
     if table.header:
         _check_widths(table, table.header)
-        _check_one_table(table, table.header)
 
 
 def keep_cards(table: HeadedTable, name: int | None, count: int | None) -> None:
@@ -135,8 +134,7 @@ def _totals(table: HeadedTable, rows: list[GridRow]) -> set[int]:
 
 def _has_total_label(row: GridRow) -> bool:
     labels = (c for c in row.cells if c and c[0] not in "=-#" and not is_number(c))
-    label = next(labels, "")
-    return all(map(_TOTAL_TEXT.fullmatch, labels)) and bool(label) and is_total_label(label)
+    return is_total_label(next(labels, "")) and all(map(_TOTAL_TEXT.fullmatch, labels))
 
 
 def _footer(table: HeadedTable) -> set[int]:
@@ -193,18 +191,6 @@ def _check_widths(table: HeadedTable, header: GridRow) -> None:
                 'semicolon in quotes ("..."), or add a header.'
             )
             table.grid.report("error", "too-many-cells", message, row.number)
-
-
-def _check_one_table(table: HeadedTable, header: GridRow) -> None:
-    """A second table beside the first would be read as more columns of its cards."""
-    titles = Counter(fold(cell) for cell in header.cells if cell)
-    twice = [meaning(title)[0] for title, times in titles.items() if times > 1]
-    if "name" in twice and len(twice) > 1:
-        message = (
-            "The headers repeat, and only the first table gives cards. Move the other below it, "
-            "or to a tab of its own."
-        )
-        table.grid.report("warning", "second-table", message, header.number)
 
 
 def _say_left_out(table: HeadedTable, numbers: list[int], reason: str) -> None:

@@ -186,8 +186,11 @@ def _is_statistics(sample: Sample) -> bool:
     columns = sample.columns.values()
     worded = sum(share(cells, is_number) < 0.5 for cells in columns)
     ratios = sum(share(cells, _WORKED_OUT.fullmatch) >= 0.3 for cells in columns)
-    has_ratios = ratios > ("name" in sample.senses) or not worded
-    return worded <= 1 and "text" not in sample.senses and has_ratios
+    # A tally has each value once. Cards of nothing but numbers have some of them again.
+    *_, first = columns or [[]]
+    is_counted = "count" in sample.senses and len({*first}) < len(first)
+    are_figures = ratios > ("name" in sample.senses) or not (worded or is_counted)
+    return worded <= 1 and "text" not in sample.senses and are_figures
 
 
 def _counts_values(sample: Sample) -> bool:
@@ -249,4 +252,6 @@ def _outdoes(later: Sample, earlier: Sample) -> bool:
 def _repeating(copy: Sample, original: Sample) -> Rejection:
     is_alike = copy.is_like(original)
     is_part = copy.names < original.names
-    return Rejection(f"repeats {quoted(original.name)}", is_alike and not is_part, is_alike)
+    has_more = len(copy.names - original.titles) > 1 and not _is_statistics(copy)
+    in_doubt = not is_part and (is_alike or has_more)
+    return Rejection(f"repeats {quoted(original.name)}", in_doubt, is_alike)

@@ -141,6 +141,8 @@ def _is_worth_showing(header: str, cells: Cells) -> bool:
         return False
     if _are_pictures(cells) or words(header)[-1:] in (("icon",), ("id",)):
         return False
+    if words(header) == ("card",) and all(map(str.isdigit, cells)):
+        return False  # Which card it is printed on. How many are drawn is "Cards".
     return not (sense != "stat" and len(cells) > 2 and _numbers_the_rows(sense, cells))
 
 

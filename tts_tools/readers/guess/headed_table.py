@@ -28,7 +28,11 @@ class HeadedTable:
 
     def values(self, column: int) -> list[str]:
         """The column's cells that are not blank."""
-        return [cell for row in self.rows if (cell := row.cell(column))]
+        return [cells[column] for _, cells in self.rows if column < len(cells) and cells[column]]
+
+    def fields(self, row: GridRow) -> dict[str, str]:
+        cells, width = row.cells, len(row.cells)
+        return {header: cells[c] if c < width else "" for c, header in self.headers.items()}
 
     def find(self, wanted: str | int) -> int | None:
         """A column by its header, its letter, or its number from 1."""

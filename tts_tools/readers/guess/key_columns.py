@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from tts_tools.base.problems import Question, nearest
 from tts_tools.game.settings.spreadsheet import Column
@@ -41,18 +42,24 @@ def name_column(table: HeadedTable) -> int | None:
     """The column with a name's usual header, else the first whose text tells the cards apart."""
     # Some designers write a row for each copy.
     distinct = list({tuple(row.cells): row for row in table.rows}.values())
-    texts = {c: [t for row in distinct if (t := row.cell(c))][:_SAMPLE] for c in table.headers}
+    texts = {
+        c: list(islice(filter(None, (row.cell(c) for row in distinct)), _SAMPLE))
+        for c in table.headers
+    }
+    rows = min(len(distinct), _SAMPLE)
     usual = [column for column in table.meant("name") if texts[column]]
     # "Nombre" is a name in Spanish and a count in French.
-    usual.sort(key=lambda column: share(texts[column], is_stat) > 0.5)
+    usual.sort(
+        key=lambda column: (share(texts[column], is_stat) > 0.5, len(texts[column]) < rows / 2)
+    )
     if usual:
         _refuse_if_sideways(table, texts[usual[0]])
     if usual and (share(texts[usual[0]], is_stat) <= 0.5 or not _is_nombre(table, usual[0])):
+        _doubt_names(table, {column: texts[column] for column in usual})
         return usual[0]
     if not usual and (blank := table.meant("name")):
         message = f"Column {_named(table, blank)} is empty, so the names come from other cells."
         table.grid.report("warning", "no-names", f"{message} Fill it in, or see --name-column.")
-    rows = min(len(distinct), _SAMPLE)
 
     def merit(column: int) -> float:
         cells, header = texts[column], table.headers[column]
@@ -76,6 +83,25 @@ def name_column(table: HeadedTable) -> int | None:
         and meaning(table.headers[column])[0] != "count"
     ]
     return max(worded, key=merit, default=None)
+
+
+def _doubt_names(table: HeadedTable, usual: dict[int, list[str]]) -> None:
+    """Beside a `Title`, a `Name` may be a program's key, a picture's, or the same on every row."""
+    chosen = next(iter(usual))
+    fit = [
+        column
+        for column, cells in usual.items()
+        if len({*cells}) > len(cells) / 3
+        and share(cells, lambda cell: "_" in cell or _is_no_word(cell)) < 0.5
+    ]
+    if fit and chosen not in fit:
+        message = (
+            f"Names are taken from {_named(table, [chosen])}, but {_named(table, fit)} may hold "
+            f"them. Name the column with {how_to('name_column')}."
+        )
+        answers = tuple((table.headers[c], table.headers[c]) for c in (chosen, *fit))
+        question = Question("Which column holds the names?", "name_column", answers)
+        table.grid.doubt("name-doubt", message, table.header and table.header.number, question)
 
 
 def _is_no_word(cell: str) -> bool:

@@ -33,10 +33,13 @@ def check_cells(
 ) -> set[tuple[int, int]]:
     """Report spoilt cells, and return the places of those that were reported as errors."""
     spoilt: set[tuple[int, int]] = set()
+    stored = {column for _, column in table.grid.oddities}
     for column in table.headers:
+        written = {cell: kind for cell in {*table.values(column)} if (kind := _oddity(cell))}
         by_kind: dict[str, list[GridRow]] = {}
-        for row in table.rows:
-            if kind := _oddity(table, row, column):
+        for row in table.rows if written or column in stored else ():
+            cell = row.cell(column)
+            if kind := cell and table.grid.oddities.get((row.number, column), written.get(cell)):
                 by_kind.setdefault(kind, []).append(row)
         if by_kind and _is_working_column(table, column, by_kind):
             table.grid.hidden_columns.add(column)
@@ -56,12 +59,7 @@ def _is_working_column(table: HeadedTable, column: int, spoilt: dict[str, list[G
     return " ".join(words(header)) in _ESTIMATES or (is_broken and meaning(header)[0] in _VAGUE)
 
 
-def _oddity(table: HeadedTable, row: GridRow, column: int) -> str | None:
-    cell = row.cell(column)
-    if not cell:
-        return None
-    if kind := table.grid.oddities.get((row.number, column)):
-        return kind
+def _oddity(cell: str) -> str | None:
     if 4 <= len(cell) <= 20 and _DATE.fullmatch(cell):
         return "date"
     return "error" if cell[0] in "#E" and _ERROR.fullmatch(cell) else None
