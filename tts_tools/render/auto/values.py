@@ -262,7 +262,7 @@ class AutoValues:
         group = self.wording.cell(card, self.wording.color_column)
         if color := self._stated_color(card) or (not known_color(group) and named_color(card.name)):
             return color
-        if (color := self._color(card)) != NEUTRAL:
+        if (color := self._color(card)) != NEUTRAL or self._color_names:
             return color
         if self._kinds(card) and (color := self._component_color(card)):
             return color
