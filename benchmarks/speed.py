@@ -1,12 +1,13 @@
 """Times whole processes side by side: tts-tools, the floor and protograf. Linux and macOS.
 
-Usage: python run.py python benchmarks/speed.py [--peer-python PYTHON_3_13] [--folder DIR]
-`--only TEXT` and `--skip TEXT` choose cases by their names.
+Usage: python run.py python benchmarks/speed.py [--peer-python PYTHON] [--folder DIR]
+It prints the tables of docs/speed.md. `--only TEXT` and `--skip TEXT` choose cases by their names.
 """
 
 import argparse
 import compileall
 import os
+import platform
 import shutil
 import statistics
 import subprocess
@@ -15,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,15 +30,37 @@ EXAMPLES = sorted(game.parent.name for game in HERE.parent.glob("cards/*/game.to
 # The default look with a smaller title, as a designer's first layout of their own might be.
 LAYOUT = 'extends = "modern"\n\n[layers.title]\nfont_size = {}\n'
 
+FLOOR, BUILD, PRINT = "The floor (one core)", "`build`", "`print`"
+ONE_CORE, LARGE = "`build`, one core", "`build`, 2,800 cards"
+NO_CHANGE, ONE_CELL = "`build` again, with no change", "`build` again, after one cell changes"
+ALIKE = "`build`, like for like: 750 × 1050 px cells, PNG"
+PEER_SHEETS, PEER_PDF = "protograf's sheets", "protograf's PDF"
+PHONE, LAYOUT_EDIT = f"`build`, {PHOTOS} phone photos", "The photos again, after a layout edit"
+HP = "`build`, 2,000 cards with HP rotation"
+HELP, CLICK = "`--help`", "Starting Python and importing click"
+RATIOS = {
+    "`build` over the floor": (BUILD, FLOOR),
+    "protograf's sheets over ours, **our defaults**": (PEER_SHEETS, BUILD),
+    "protograf's sheets over ours, **like for like**": (PEER_SHEETS, ALIKE),
+    "protograf's PDF over `print`": (PEER_PDF, PRINT),
+    "`build kort` over the floor": ("`build kort`", FLOOR),
+    "One core over two": (ONE_CORE, BUILD),
+    "No change over a cold build": (NO_CHANGE, BUILD),
+    "One changed cell over a cold build": (ONE_CELL, BUILD),
+    "A layout edit over a cold build, with phone photos": (LAYOUT_EDIT, PHONE),
+    "2,800 cards over 280": (LARGE, BUILD),
+    "`--help` over starting Python and importing click": (HELP, CLICK),
+}
+
 
 class Run(NamedTuple):
     cpu: float
     clock: float
     megabytes: float
     """The peak of the largest single process."""
-    sheets_written: float
-    files_written: float
-    save_megabytes: float
+    output: float
+    """Megabytes of sheets or of PDF."""
+    save: float
 
 
 class Case(NamedTuple):
@@ -48,30 +72,20 @@ class Case(NamedTuple):
 
 
 def measure(command: list[object], output: Path) -> Run:
-    def files() -> set[tuple[Path, int]]:
-        found = (p for p in output.rglob("*.*") if p.is_file() and p.suffix != ".lock")
-        return {(path, path.stat().st_mtime_ns) for path in found}
+    def megabytes(*patterns: str) -> float:
+        return sum(file.stat().st_size for each in patterns for file in output.glob(each)) / 10**6
 
-    before, start = files(), time.perf_counter()
+    start = time.perf_counter()
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     clock = time.perf_counter() - start
     if process.returncode:
         sys.exit(f"Failed: {command}")
-    written = [path for path, _ in files() - before]
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    sheets = sum("-faces-" in path.name for path in written)
-    save = max((path.stat().st_size for path in output.glob("*/*.json")), default=0) / 10**6
-    return Run(usage.ru_utime + usage.ru_stime, clock, megabytes, sheets, len(written), save)
-
-
-def install_peer(python: str, folder: Path) -> Path:
-    program = folder / "peer" / "bin" / "python"
-    if not program.exists():
-        subprocess.run([python, "-m", "venv", folder / "peer"], check=True)
-    subprocess.run([program, "-m", "pip", "install", "-q", "protograf==0.6.0"], check=True)
-    return program
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    # protograf makes its sheets from a PDF.
+    made = megabytes("*/images/*", "*.jpg", "*.png") or megabytes("*/print/*.pdf", "*.pdf")
+    return Run(usage.ru_utime + usage.ru_stime, clock, peak, made, megabytes("*/*.json"))
 
 
 def write_games(folder: Path) -> dict[str, Path]:
@@ -117,58 +131,46 @@ def cases(folder: Path, output: Path, peer: Path | None, repeats: int) -> dict[s
     def edit_the_layout() -> None:
         layout.write_text(LAYOUT.format(11), encoding="utf-8")
 
+    def theirs(product: str) -> Case:
+        return cold([peer, HERE / "peer.py", sheet, output, product], 1 if peer else 0)
+
     build, photos = ours("build", sheet), ours("build", games["phone"].parent)
-    found = {
-        "floor": cold([sys.executable, HERE / "floor.py", sheet, output]),
-        "build, one core": cold(ours("build", sheet, jobs=1)),
-        "build, two cores": cold(build),
-        "no change": Case(build, lambda: None, repeats, "build, two cores"),
-        "one cell changed": Case(build, edit_one_cell, repeats, "build, two cores"),
-        "like for like": cold([*build, "--image-format", "png", "--cell-width", 750], 1),
-        "print": cold(ours("print", sheet)),
-        "no art": cold(ours("build", games["no art"])),
-        "phone photos": cold(photos),
-        "layout edited": Case(photos, edit_the_layout, repeats, "phone photos"),
-        "large PNGs": cold(ours("build", games["cut-out"])),
-        **{f"example {name}": cold(ours("build", name)) for name in EXAMPLES},
-        "2,800 cards": cold(ours("build", games["large"]), 1),
-        "2,800 cards on paper": cold(ours("print", games["large"]), 1),
-        "2,000 cards with HP": cold(ours("build", games["hp"].parent), 1),
-        "--help": cold([*OURS, "--help"]),
+    return {
+        FLOOR: cold([sys.executable, HERE / "floor.py", sheet, output]),
+        ONE_CORE: cold(ours("build", sheet, jobs=1)),
+        BUILD: cold(build),
+        NO_CHANGE: Case(build, lambda: None, repeats, BUILD),
+        ONE_CELL: Case(build, edit_one_cell, repeats, BUILD),
+        ALIKE: cold([*build, "--image-format", "png", "--cell-width", 750], 1),
+        PEER_SHEETS: theirs("sheets"),
+        PRINT: cold(ours("print", sheet)),
+        PEER_PDF: theirs("pdf"),
+        LARGE: cold(ours("build", games["large"]), 1),
+        "`print`, 2,800 cards": cold(ours("print", games["large"]), 1),
+        "`build`, no art": cold(ours("build", games["no art"])),
+        PHONE: cold(photos),
+        LAYOUT_EDIT: Case(photos, edit_the_layout, repeats, PHONE),
+        f"`build`, {CUT_OUTS} large PNGs": cold(ours("build", games["cut-out"]), 1),
+        **{f"`build {name}`": cold(ours("build", name)) for name in EXAMPLES},
+        HP: cold(ours("build", games["hp"].parent), 1),
+        HELP: cold([*OURS, "--help"]),
+        CLICK: cold([sys.executable, "-c", "import click"]),
     }
-    for product in ("sheets", "pdf") if peer else ():
-        found[f"protograf {product}"] = cold([peer, HERE / "peer.py", sheet, output, product], 1)
-    return found
-
-
-# A case, the case that it is divided by, and the measure.
-RATIOS = [
-    ("build, two cores", "floor", "cpu"),
-    ("build, one core", "floor", "cpu"),
-    ("protograf sheets", "build, two cores", "cpu"),
-    ("protograf sheets", "build, two cores", "clock"),
-    ("protograf sheets", "like for like", "cpu"),
-    ("protograf pdf", "print", "cpu"),
-    ("example kort", "floor", "clock"),
-    ("build, one core", "build, two cores", "clock"),
-    ("one cell changed", "build, two cores", "cpu"),
-    ("no change", "build, two cores", "cpu"),
-    ("layout edited", "phone photos", "cpu"),
-    ("2,800 cards", "build, two cores", "clock"),
-]
 
 
 def report(results: dict[str, Run]) -> None:
-    print("| case | CPU s | clock s | peak MB | sheets written | files written | save MB |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| Case | CPU | Clock | Largest process | Sheets or PDF |\n|---|--:|--:|--:|--:|")
     for name, run in results.items():
-        counts = " | ".join(f"{value:.0f}" for value in run[2:5])
-        print(f"| {name} | {run.cpu:.2f} | {run.clock:.2f} | {counts} | {run.save_megabytes:.1f} |")
-    print("\n| ratio | measure | result |\n|---|---|--:|")
-    for top, bottom, unit in RATIOS:
+        times = " | ".join(f"{seconds:.{1 if seconds >= 10 else 2}f} s" for seconds in run[:2])
+        made = f"{run.output:.0f} MB" if run.output else ""
+        print(f"| {name} | {times} | {run.megabytes:.0f} MB | {made} |")
+    print("\n| Comparison | CPU | Clock |\n|---|--:|--:|")
+    for name, (top, bottom) in RATIOS.items():
         if top in results and bottom in results:
-            ratio = getattr(results[top], unit) / getattr(results[bottom], unit)
-            print(f"| {top} / {bottom} | {unit} | {ratio:.2f} |")
+            cpu, clock = (results[top][n] / results[bottom][n] for n in range(2))
+            print(f"| {name} | {cpu:.2f} | {clock:.2f} |")
+    if HP in results:
+        print(f"\nThe save of 2,000 cards with HP rotation takes {results[HP].save:.1f} MB.")
 
 
 def chosen(found: dict[str, Case], only: list[str], skip: list[str]) -> dict[str, Case]:
@@ -178,9 +180,14 @@ def chosen(found: dict[str, Case], only: list[str], skip: list[str]) -> dict[str
     return {name: case for name, case in found.items() if name in names}
 
 
+def machine() -> str:
+    system = f"{platform.system()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}"
+    return f"{system}, Python {platform.python_version()}, Pillow {version('pillow')}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer-python", default=shutil.which("python3.13"), help="for protograf")
+    parser.add_argument("--peer-python", type=Path, help="one that has protograf 0.6.0")
     parser.add_argument("--folder", type=Path, help="keeps the workload for the next run")
     parser.add_argument("--repeats", type=int, default=3, help="the median is reported")
     parser.add_argument("--skip", action="append", default=[], help="cases with this in the name")
@@ -191,10 +198,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, output = arguments.folder or Path(scratch), Path(scratch) / "output"
         os.environ["TTS_TOOLS_CACHE"] = str(Path(scratch) / "cache")
-        peer = install_peer(arguments.peer_python, folder) if arguments.peer_python else None
-        if peer is None:
-            print("No Python 3.13 (--peer-python), so protograf is left out.", file=sys.stderr)
-        found = cases(folder, output, peer, arguments.repeats)
+        if arguments.peer_python is None:
+            print("With no --peer-python, protograf is left out.", file=sys.stderr)
+        found = cases(folder, output, arguments.peer_python, arguments.repeats)
+        print(f"{machine()}\n")
         runs: dict[str, list[Run]] = {}
         # Round by round, so that a machine that speeds up or slows down affects all cases alike.
         for round_number in range(arguments.repeats):
