@@ -1,16 +1,21 @@
 """What saves time changes no verdict and no pixel."""
 
+import codecs
 import io
+import os
 import random
 import shutil
 
+import chardet
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from tests.swatches import snapshot
 from tts_tools.base.problems import ProblemError
+from tts_tools.base.text import decode
+from tts_tools.render.assets import Assets
 from tts_tools.render.paint import decoding, disk_cache, pictures
-from tts_tools.render.paint.failures import PictureError
+from tts_tools.render.paint.failures import PictureError, content_of
 from tts_tools.render.paint.resampling import resampled
 from tts_tools.render.scene import Asset
 from tts_tools.tts import images
@@ -92,6 +97,23 @@ def test_a_build_is_the_same_from_kept_pictures_and_however_it_is_shared_out(
         content = file.read_bytes()
         file.write_bytes(content[: number % 2 * 40] if number % 3 else content[:-9] + b"?" * 9)
     assert built(2) == clean
+
+
+def test_an_old_picture_that_is_replaced_in_mid_run_is_noticed(tmp_path):
+    (file := tmp_path / "a.bmp").write_bytes(before := saved(photo((8, 8)), "BMP"))
+    os.utime(file, (1e9, 1e9))
+    asset = Assets(tmp_path).picture("a.bmp")
+    assert asset.state and content_of(asset) == before
+    file.write_bytes(saved(photo((8, 8), 1), "BMP"))
+    with pytest.raises(ProblemError, match="was changed"):
+        content_of(asset)
+    assert Assets(tmp_path).picture("a.bmp").state is None
+
+
+@pytest.mark.parametrize("text", ["name,cost\r\nImp,3", "Имя\tЦена", "\ufeffname", "é", "火\f"])
+def test_unicode_is_told_as_chardet_tells_it(text):
+    guess = chardet.detect(text.encode())["encoding"]
+    assert decode(text.encode()).encoding == codecs.lookup(guess).name
 
 
 def test_kept_pictures_stay_within_their_limit(cache, monkeypatch):

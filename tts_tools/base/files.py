@@ -16,6 +16,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')
 # Leaves room for folders within Windows' 260 characters, and within 255 bytes of UTF-8.
 _LONGEST_NAME = 56
+SECONDS_TO_SETTLE = 3
 MOVE_PAUSES = (0.02, 0.1, 0.3, 0.6) if sys.platform == "win32" else ()
 
 
@@ -85,6 +86,17 @@ def digest(data: bytes) -> str:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def settled_state(path: Path) -> tuple[int, ...] | None:
+    """What any later change to the file will alter. None if it has only just been written.
+
+    Some drives keep times to two seconds, so a second write so soon could go unnoticed.
+    """
+    state = path.stat()
+    if time.time() - state.st_mtime < SECONDS_TO_SETTLE:
+        return None
+    return state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
 
 
 def move(source: Path, target: Path) -> None:

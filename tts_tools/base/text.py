@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +25,7 @@ _EVERYDAY_NAMES = {
     "shift-jis": "cp932",
     "sjis": "cp932",
 }
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
@@ -77,6 +79,13 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def _detect(data: bytes) -> str:
+    # Loading chardet's models takes as long as reading a thousand cards. Control characters may
+    # be UTF-16, or no text at all, which it tells.
+    if data and not _CONTROL.search(data):
+        with suppress(UnicodeError):
+            if data.decode("utf-8").isascii():
+                return "ascii"
+            return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES)["encoding"]

@@ -9,7 +9,13 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 
-from tts_tools.base.files import file_digest, file_problem, leads_out, picture_folders
+from tts_tools.base.files import (
+    file_digest,
+    file_problem,
+    leads_out,
+    picture_folders,
+    settled_state,
+)
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.picture_files import (
     MAX_PICTURE_BYTES,
@@ -183,7 +189,8 @@ class Assets:
             if path.stat().st_size > MAX_PICTURE_BYTES:
                 limit = MAX_PICTURE_BYTES // 10**6
                 raise MissingAssetError(f'"{label}" is over the limit of {limit} MB. Shrink it.')
-            return Asset(path, file_digest(path), label)
+            state = settled_state(path)
+            return Asset(path, file_digest(path), label, state)
         except OSError as failure:
             reason = file_problem(failure).message
             raise MissingAssetError(f'The picture "{label}" cannot be read. {reason}') from None

@@ -83,10 +83,12 @@ class PictureTrial:
 class Asset:
     """A picture file. Only `identity`, the hash of its content, goes into a scene's key."""
 
-    __slots__ = ("identity", "label", "path", "verdict")
+    __slots__ = ("identity", "label", "path", "state", "verdict")
 
-    def __init__(self, path: Path, identity: str, label: str) -> None:
+    def __init__(self, path: Path, identity: str, label: str, state: object = None) -> None:
         self.path, self.identity, self.label = path, identity, label
+        self.state = state
+        """The file's `settled_state` before it was hashed."""
         self.verdict: PictureTrial | None = None
         """Set once it is tried. It goes along to worker processes, which so cannot disagree."""
 

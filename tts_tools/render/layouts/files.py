@@ -1,6 +1,7 @@
 """Reads a layout file, and merges it with those that it extends."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +91,8 @@ def no_such_layout(name: str, assets: Assets) -> str:
 
 
 def read_layout(path: Path, assets: Assets, chain: tuple[Path, ...] = ()) -> MergedLayout:
-    source = parse_toml(path)
+    is_built_in = path.parent == BUILT_IN
+    source = _parsed_once(path, path.stat().st_mtime) if is_built_in else parse_toml(path)
     spec, problems = convert(source.data or {}, LayoutSpec, path, source.line)
     whole = Setting(spec or LayoutSpec(), path, source, ())
     ruler, faults = _ruler(whole)
@@ -109,6 +111,12 @@ def read_layout(path: Path, assets: Assets, chain: tuple[Path, ...] = ()) -> Mer
         _merge_layers(layout.layers, layers, keys.get("designed_for"), layout.problems)
     layout.keys |= keys
     return layout
+
+
+@lru_cache(maxsize=32)
+def _parsed_once(path: Path, changed_at: float) -> TomlFile:
+    """Each step of a drag in the editor reads the look under it several times."""
+    return parse_toml(path)
 
 
 def _ruler(whole: Setting) -> tuple[Ruler, list[Problem]]:

@@ -6,6 +6,7 @@ Caches hold only what would have been computed anyway, so they never change a pi
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 from PIL import Image, ImageFilter, ImageStat
@@ -173,18 +174,27 @@ def _staged(picture: Picture, shown: list[Stamp], rect: Rect, frame: Frame) -> S
 
 
 def _tiled(stamp: Stamp) -> list[Stamp]:
-    """A large stamp as its middle and four strips. The middle is often solid, or empty."""
+    """A large stamp in nine parts, of which most are often solid, or empty."""
     _, rect, mask = stamp
     width, height = size_of(rect)
     margin = min(width, height) // 12
     if mask is None or margin < 8:
         return [stamp]
     middle = margin, margin, width - margin, height - margin
-    lightest, darkest = mask.crop(middle).getextrema()
-    if lightest != darkest or lightest not in (0, 255):
+    if mask.crop(middle).getextrema() not in ((0, 0), (255, 255)):
         return [stamp]
-    solid = [stamp._replace(mask=None).part(middle)] if lightest else []
-    return [*_around(stamp, middle), *solid]
+    across, down = (pairwise((0, margin, side - margin, side)) for side in (width, height))
+    parts = (stamp.part((x[0], y[0], x[1], y[1])) for x, y in product(across, down))
+    return [trimmed for part in parts for trimmed in _trimmed(part)]
+
+
+def _trimmed(stamp: Stamp) -> list[Stamp]:
+    """Without its empty margin, and without its mask if that lets all through."""
+    if not (stamp.mask and (inked := stamp.mask.getbbox())):
+        return []
+    if stamp.mask.crop(inked).getextrema() == (255, 255):
+        stamp = stamp._replace(mask=None)
+    return [stamp.part(inked)]
 
 
 def _unhidden(stamps: list[Stamp]) -> list[Stamp]:

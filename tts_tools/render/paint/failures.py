@@ -4,7 +4,9 @@ A fault in the file itself is a `PictureError`: measuring reports it, and a stan
 A passing failure is a `ProblemError`: it stops the job, so that no cache keeps its result.
 """
 
-from tts_tools.base.files import digest
+from contextlib import suppress
+
+from tts_tools.base.files import digest, settled_state
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.render.scene import Asset
 
@@ -29,14 +31,13 @@ def out_of_memory(what: str) -> ProblemError:
 
 def content_of(asset: Asset) -> bytes:
     """The very bytes that the scene's key stands for. Raises `ProblemError`."""
-    try:
+    with suppress(OSError):
         content = asset.path.read_bytes()
-    except OSError:
-        content = None
-    if content is None or not asset.identity.startswith(digest(content)):
-        message = (
-            f'The picture "{asset.label}" was changed, moved or locked while the cards were being '
-            "made. Run the command again."
-        )
-        raise ProblemError(error("picture-changed", message))
-    return content
+        is_untouched = asset.state and asset.state == settled_state(asset.path)
+        if is_untouched or asset.identity.startswith(digest(content)):
+            return content
+    message = (
+        f'The picture "{asset.label}" was changed, moved or locked while the cards were being '
+        "made. Run the command again."
+    )
+    raise ProblemError(error("picture-changed", message))

@@ -60,7 +60,7 @@ class SetText:
     overflows: bool
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def set_text(text: Text, width: float, height: float) -> SetText:
     """Hyphenates, then shrinks the text until it fits. What is left over becomes `…`."""
     margin = text.outline.width if text.outline else 0
@@ -109,7 +109,9 @@ class _Setter:
         if hyphenate and any(line.width > width for line in lines):
             content = self._with_syllables(width)
             lines = self._lines(content, width, balance=False)
-        if not lines or max(line.width for line in lines) > width or self._tall(lines) > height:
+        if not lines or lines[-1].baseline + self._cap_height > height:
+            return None
+        if max(line.width for line in lines) > width or self._tall(lines) > height:
             return None
         if self._text.align == 0.5 and 1 < len(lines) <= 3 * _MOST_BALANCED_LINES:
             even = self._lines(content, width, balance=True)
@@ -215,9 +217,13 @@ class _Setter:
         return lines
 
     def _ink_range(self, lines: list[Line]) -> tuple[float, float]:
-        inks = [(line.baseline, word.ink) for line in lines for _, word in line.words]
-        top = min([baseline + ink[1] for baseline, ink in inks], default=0)
-        bottom = max([baseline + ink[3] for baseline, ink in inks], default=0)
+        tops, bottoms = [], []
+        for words, _, baseline in lines:
+            if words:
+                _, above, _, below = zip(*[word.ink for _, word in words], strict=True)
+                tops.append(baseline + min(above))
+                bottoms.append(baseline + max(below))
+        top, bottom = min(tops, default=0), max(bottoms, default=0)
         return min(top, -self._cap_height), max(bottom, lines[-1].baseline)
 
     def _tall(self, lines: list[Line]) -> float:

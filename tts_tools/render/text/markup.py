@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
@@ -116,6 +117,11 @@ def _readable(sheet_color: str, ink: Color) -> Color:
 
 def plain_text(text: str) -> str:
     """A cell without its markup, as for a tooltip. `{fire}` stays, since it carries meaning."""
+    return _plain_text(str.__str__(text))  # As cells, texts that differ in case would be equal.
+
+
+@lru_cache(maxsize=1024)
+def _plain_text(text: str) -> str:
     shifts: dict[type, dict[int, int]] = {RaisedSpan: _RAISED, LoweredSpan: _LOWERED}
     parts = (span.text.translate(shifts.get(type(span), {})) for span in parse(text, _no_symbol))
     return "".join(parts).replace(f"{RULE}\n", "").replace(SOFT_HYPHEN, "").strip("\n")
