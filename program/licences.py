@@ -28,7 +28,10 @@ python-bidi/.
 
 
 def _texts(library: metadata.Distribution) -> dict[str, Path]:
-    return {place: file for place, file in files_of(library).items() if _TEXT.fullmatch(place)}
+    """Its own, or else our notice for a library whose makers left theirs out of the package."""
+    own = {place: file for place, file in files_of(library).items() if _TEXT.fullmatch(place)}
+    notice = ROOT / "program" / "notices" / f"{library.name}.txt"
+    return {"NOTICE.txt": notice} if not own and notice.is_file() else own
 
 
 def terms(library: metadata.Distribution) -> str:

@@ -33,6 +33,8 @@ def test_every_licence_allows_it_and_is_carried():
     texts = licences.texts()
     assert {each.name for each in contents.libraries()} < {place.split("/")[0] for place in texts}
     assert "libheif" in texts["pi_heif/LICENSES_bundled.txt"].read_text("utf-8")
+    # The notice for pic-scale points to this text.
+    assert "3.  Neither the name" in texts["click/LICENSE.txt"].read_text("utf-8")
     assert "creativecommons.org/licenses/by/4.0" in licences.summary()
 
 

@@ -222,8 +222,10 @@ def test_the_rulebook_keeps_its_text_as_text(cli, write):
 def test_the_rulebook_leaves_out_front_matter_and_comments(cli, write):
     rules = "---\ntitle: Draft\n---\n<!-- Secret -->\n\nOne<BR>two\n"
     result = cli.json("print", write(swatch_files([1]) | {"rules.md": rules}))
-    assert sheets(result["files"][1])[0].text.split()[-2:] == ["One", "two"]
-    assert "Draft" not in sheets(result["files"][1])[0].text
+    text = sheets(result["files"][1])[0].text
+    assert text.splitlines()[-3:-1] == ["One", "two"]  # The last line is the page's number.
+    assert "Draft" not in text
+    assert "Secret" not in text
 
 
 def test_rules_nested_too_deep_are_shown_as_typed(cli, write):
