@@ -105,6 +105,7 @@ def main(folder: Path) -> None:
     from browser import chromium
 
     write_workbook()
+    os.environ["TTS_TOOLS_CACHE"] = str(folder / "cache")
     os.environ["TTS_TOOLS_GAMES"] = str(folder / "games")
     (folder / "Tabletop Simulator").mkdir()
     os.environ["TTS_TOOLS_TTS_DIR"] = str(folder / "Tabletop Simulator")
