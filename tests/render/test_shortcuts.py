@@ -48,7 +48,7 @@ def test_a_damaged_jpeg_passes_its_trial_only_if_it_can_be_decoded(monkeypatch, 
         except (PictureError, ProblemError):
             return False
 
-    rng, whole, verdicts = random.Random(1), saved(photo((64, 48)), **options), set()
+    rng, whole, verdicts = random.Random(1), saved(photo((64, 80)), **options), set()
     monkeypatch.setattr(decoding, "content_of", lambda _: content)
     for _ in range(300):
         at = rng.randrange(2, len(whole))
@@ -56,6 +56,25 @@ def test_a_damaged_jpeg_passes_its_trial_only_if_it_can_be_decoded(monkeypatch, 
         content = whole[:at] + junk + whole[at + rng.choice([len(junk), 40, len(whole)]) :]
         verdicts.add((works(decoding.try_raster, content), works(decoding.decode, (1, 1))))
     assert verdicts == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"subsampling": 0}, {"progressive": True}, {"restart_marker_blocks": 2}, {"turn": 3}],
+)
+@pytest.mark.parametrize("size", [(500, 1003), (301, 601), (150, 300), (100, 200), (37, 75)])
+def test_a_jpeg_shows_the_same_if_its_hidden_rows_are_not_decoded(
+    tmp_path, monkeypatch, options, size
+):
+    (notes := Image.Exif())[0x0112] = options.get("turn", 1)
+    noise = Image.frombytes("RGB", (301, 601), random.Random(0).randbytes(301 * 601 * 3))
+    (tmp_path / "a.jpg").write_bytes(saved(noise, exif=notes, **options))
+    asset, part = Assets(tmp_path).picture("a.jpg"), (0, 9, size[0], size[1] * 3 // 5)
+    top, height = decoding.decode_top(asset, size, 0.6)
+    assert (top.height < height) == options.keys().isdisjoint({"progressive", "turn"})
+    quick = pictures.scaled(asset, size, part)
+    monkeypatch.setattr(decoding, "_SPARE_ROWS", 10**6)
+    assert quick.tobytes() == pictures.scaled(asset, size, part).tobytes()
 
 
 @pytest.mark.parametrize("size", [(390, 195), (200, 100), (40, 20), (800, 400)])

@@ -150,7 +150,7 @@ class Crew(Generic[Task, Result]):
 def tune_memory() -> None:
     """For a process that is ours alone."""
     # Drawing makes many small objects and few cycles, so the usual pace only costs time.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(400_000, 20, 20)
     atexit.register(gc.freeze)
     # Once it has freed a block this large, glibc reuses the memory of smaller ones. Otherwise it
     # gets each picture's from the system anew, which is a sixth of a build's time.

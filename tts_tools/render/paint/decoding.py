@@ -33,6 +33,11 @@ _TURNS = {
 _COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "PSD")
 _JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
 _JPEG_MARKER_IN_A_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7]")
+_JPEG_ROW_BY_ROW = b"\xff\xc0", b"\xff\xc1"
+_MOST_JPEG_ROWS = 65_500
+"""The decoder refuses more."""
+_SPARE_ROWS = 48
+"""Decoding and scaling a row both look at those below it."""
 # What decoding needs, in the kinds of JPEG that every PDF viewer reads.
 _JPEG_TABLES = {bytes((0xFF, code)) for code in (0xC0, 0xC1, 0xC2, 0xC4, 0xDB, 0xDD, 0xE0, 0xEE)}
 _DAMAGE = (
@@ -49,8 +54,11 @@ _DAMAGE = (
 
 def try_raster(asset: Asset, content: bytes) -> tuple[int, int]:
     """Its upright size, once it has been checked the cheapest way. Raises `PictureError`."""
-    with _opened(asset, _without_its_scan(content)) as image:
-        size = image.size[::-1] if _orientation(image) > 4 else image.size
+    tables = _without_its_scan(content)
+    content, left_off = (content, 0) if tables is content else _top_of(tables, 0)
+    with _opened(asset, content, left_off) as image:
+        size = image.width, image.height + left_off
+        size = size[::-1] if _orientation(image) > 4 else size
         if image.format == "PNG":
             # Its checksums show damage far sooner than decoding would.
             image.verify()
@@ -65,25 +73,59 @@ def _without_its_scan(content: bytes) -> bytes:
 
     A decoder gets through whatever such a scan holds, so only the tables can make it fail.
     """
-    at, is_last = 2, False
-    while content.startswith(b"\xff\xd8") and content[at : at + 1] == b"\xff" and not is_last:
-        is_last = content[at : at + 2] == _JPEG_SCAN
-        at += 2 + int.from_bytes(content[at + 2 : at + 4])
-    after = _JPEG_MARKER_IN_A_SCAN.search(content, at) if is_last else None
+    at = next((end for marker, _, end in _segments(content) if marker == _JPEG_SCAN), 0)
+    after = _JPEG_MARKER_IN_A_SCAN.search(content, at) if at else None
     return content[:at] + _JPEG_END if after and after[0] == _JPEG_END else content
 
 
 def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
     """Upright, in sRGB, as RGB or RGBA. A JPEG comes no larger than it must to be `at_least`."""
-    with _opened(asset, content_of(asset)) as image:
-        orientation = _orientation(image)
-        width, height = at_least[::-1] if orientation > 4 else at_least
-        image.draft(None, (max(math.ceil(width - 0.5), 1), max(math.ceil(height - 0.5), 1)))
+    return decode_top(asset, at_least, 1)[0]
+
+
+def decode_top(
+    asset: Asset, at_least: tuple[float, float], share: float
+) -> tuple[Image.Image, int]:
+    """As `decode`, but it may end below that share of its height. Also the height of the whole."""
+    content, left_off = _top_of(content_of(asset), share)
+    with _opened(asset, content, left_off) as image:
+        orientation, rows = _orientation(image), image.height + left_off
+        if left_off and orientation in _TURNS:
+            return decode_top(asset, at_least, 1)
+        needed = (max(math.ceil(side - 0.5), 1) for side in at_least)
+        has = (rows, image.width) if orientation > 4 else (image.width, rows)
+        spare = min(side // least for side, least in zip(has, needed, strict=True))
+        times = next((n for n in (8, 4, 2) if n <= spare), 1)
+        image.draft(None, (image.width // times, image.height // times))
         # In one piece, other threads can run for as long as it takes.
         image.decodermaxblock = max(_DECODED_AT_ONCE, image.decodermaxblock)
         image.load()
         picture = _in_srgb(image)
-        return picture.transpose(_TURNS[orientation]) if orientation in _TURNS else picture
+        picture = picture.transpose(_TURNS[orientation]) if orientation in _TURNS else picture
+        return picture, math.ceil(rows / times) if left_off else picture.height
+
+
+def _top_of(content: bytes, share: float) -> tuple[bytes, int]:
+    """A JPEG that claims to end soon after that share of its rows, and how many it leaves off.
+
+    A decoder then skips the rest. Any other file, and a progressive JPEG, stays as it is.
+    """
+    for marker, at, _ in _segments(content):
+        if marker in _JPEG_ROW_BY_ROW:
+            rows = int.from_bytes(content[at + 5 : at + 7])
+            if (wanted := math.ceil(rows * share) + _SPARE_ROWS) < rows <= _MOST_JPEG_ROWS:
+                parts = content[: at + 5], wanted.to_bytes(2), memoryview(content)[at + 7 :]
+                return b"".join(parts), rows - wanted
+    return content, 0
+
+
+def _segments(content: bytes) -> Iterator[tuple[bytes, int, int]]:
+    """The marker, start and end of each part of a JPEG's head, up to that of its first scan."""
+    at, marker = 2, b""
+    while content.startswith(b"\xff\xd8") and marker != _JPEG_SCAN:
+        if not (marker := content[at : at + 2]).startswith(b"\xff"):
+            return
+        yield marker, at, (at := at + 2 + int.from_bytes(content[at + 2 : at + 4]))
 
 
 def plain_jpeg(asset: Asset) -> bytes | None:
@@ -96,21 +138,21 @@ def plain_jpeg(asset: Asset) -> bytes | None:
         is_plain = image.format == "JPEG" and image.mode == "RGB" and _orientation(image) == 1
         if not (is_plain and b"sRGB" in profile[:1000]):
             return None
-    kept, at = [content[:2]], 2
-    while (marker := content[at : at + 2]) != _JPEG_SCAN:
-        end = at + 2 + int.from_bytes(content[at + 2 : at + 4])
+    kept = [content[:2]]
+    for marker, at, end in _segments(content):
+        if marker == _JPEG_SCAN:
+            # A phone may add a video or a second picture after the end.
+            last = re.compile(_JPEG_END).search(content, at)
+            return b"".join((*kept, memoryview(content)[at : last.end()])) if last else None
         if marker in _JPEG_TABLES:
             kept.append(content[at:end])
         elif not b"\xff\xe1" <= marker <= b"\xff\xfe":
-            return None
-        at = end
-    # A phone may add a video or a second picture after the end.
-    end = content.find(_JPEG_END, at)
-    return b"".join((*kept, content[at : end + 2])) if end > 0 else None
+            break
+    return None
 
 
 @contextmanager
-def _opened(asset: Asset, content: bytes) -> Iterator[ImageFile.ImageFile]:
+def _opened(asset: Asset, content: bytes, left_off: int = 0) -> Iterator[ImageFile.ImageFile]:
     start = content[:16]
     formats: tuple[str, ...] = _COMMON if start.startswith((b"\xff\xd8", b"\x89PNG")) else _RARER
     if start[4:8] == b"ftyp" and start[8:11] != b"avi":
@@ -122,7 +164,7 @@ def _opened(asset: Asset, content: bytes) -> Iterator[ImageFile.ImageFile]:
     try:
         with warnings.catch_warnings(action="ignore"), io.BytesIO(content) as file:
             image = Image.open(file, formats=formats)
-            if image.width * image.height > limit:
+            if image.width * (image.height + left_off) > limit:
                 raise Image.DecompressionBombError
             if image.format == "PSD" and _lacks_flat_copy(image):
                 advice = 'Save it with "Maximize compatibility", or export it as PNG.'

@@ -5,7 +5,7 @@ import math
 from PIL import Image
 
 from tts_tools.render.paint.corners import squared
-from tts_tools.render.paint.decoding import decode
+from tts_tools.render.paint.decoding import decode, decode_top
 from tts_tools.render.paint.disk_cache import kept
 from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import is_svg, size_to_draw
@@ -101,9 +101,8 @@ def scaled(
             inputs = asset.identity, size, part
             drawn = kept(inputs, lambda: draw_svg(asset, (width, height), shares))
         return _drawings.put(key, drawn, 4 * width * height)
-    image = _working_copy(asset, size)
-    image = squared(image) if is_finished else image
-    width, height = image.size
+    image, height = _working_copy(asset, size, 1 if is_finished else shares[3])
+    image, width = squared(image) if is_finished else image, image.width
     spare = width - size[0], height - size[1]
     if 0 <= min(spare) <= max(spare) <= min(_NEAR_ENOUGH, *(side // 200 for side in size)):
         return image.crop(within(part, (-(spare[0] // 2), -(spare[1] // 2), 0, 0)))
@@ -111,12 +110,13 @@ def scaled(
     return resampled(image, size_of(part), source)
 
 
-def _working_copy(asset: Asset, size: tuple[int, int]) -> Image.Image:
-    """At least that large. A large picture is halved in steps, so one copy serves many boxes."""
+def _working_copy(asset: Asset, size: tuple[int, int], share: float) -> tuple[Image.Image, int]:
+    """As `decode_top`. A large picture is halved in steps, so one copy serves many boxes."""
     width, height = size_to_draw(asset) or size
     times = min(width / size[0], height / size[1], max(width, height) / _SMALLEST_COPY)
     if width * height < _SLOW_TO_DECODE or times < 2:
-        return decode(asset, size)
+        is_shrunk = width > size[0] and height > size[1]
+        return decode_top(asset, size, share if is_shrunk else 1)
     step = 2 ** int(math.log2(times))
 
     def shrunk() -> Image.Image:
@@ -124,7 +124,8 @@ def _working_copy(asset: Asset, size: tuple[int, int]) -> Image.Image:
         enough = math.ceil(width / step * _SPARE_DETAIL), math.ceil(height / step * _SPARE_DETAIL)
         return resampled(image, enough, (0, 0, *image.size)) if image.width > enough[0] else image
 
-    return kept((asset.identity, step), shrunk)
+    copy = kept((asset.identity, step), shrunk)
+    return copy, copy.height
 
 
 def _stencil(asset: Asset, size: tuple[int, int]) -> Image.Image:
