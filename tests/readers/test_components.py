@@ -242,3 +242,26 @@ def test_a_spoilt_cell_is_an_error_only_where_it_is_used(
     own = {"layouts/face.toml": f'[layers.line]\ntext = "{layout}"'} if layout else {}
     result = cards(write({"cards.xlsx": xlsx(rows), **own}), status=int(level == "error"))
     assert [(p["level"], p["line"]) for p in result["problems"]] == [(level, 3)]
+
+
+def test_many_rows_of_a_type_are_cards_without_names(read):
+    bonuses = [["Type", "Left", "Right"], *(["Daily", "LL" + c, "R" + c] for c in "ABCD")]
+    result = read(xlsx({"Spells": [["Name", "Text"], ["Zap", "Deal 1."]], "Bonuses": bonuses}))
+    assert [card["component"] for card in result["cards"]] == ["Spells", *4 * ["Bonuses"]]
+
+
+def test_a_tab_that_repeats_most_cards_but_has_more_is_a_doubt(read):
+    cards = [
+        ["Name", "Cost", "Text"],
+        *([name, 1, "Draw."] for name in ["Aa", "Bb", "Cc", "Dd", "Ee"]),
+    ]
+    towns = [
+        ["Name", "Size", "Heat"],
+        *([n, "Big", "Low"] for n in ["Aa", "Bb", "Cc", "Dd", "Yy", "Zz"]),
+    ]
+    assert read(xlsx({"Cards": cards, "Towns": towns})).codes == [("more-tabs", None)]
+
+
+def test_a_starting_quantity_is_the_count(read):
+    result = read("Name,HP,Initial_quantity\nImp,1,3\nRat,5,2\n")
+    assert (result.counts, result.codes) == ([("Imp", 3), ("Rat", 2)], [("count-doubt", 1)])

@@ -65,3 +65,9 @@ def test_other_columns_past_a_blank_one_make_no_cards(read, sheet):
     result = read(sheet)
     assert names(result) == LEFT
     assert "second-table" not in dict(result.codes)
+
+
+def test_runs_of_strange_headers_under_their_own_titles(cards, write):
+    sheet = "Ann,Move,Text,Bob,Move,Text\n,Kick,Deal one more now.,,Duck,Take one less now.\n"
+    assert ("second-table", 1) in cards(write({"cards.csv": sheet})).codes
+    assert len(cards(write({"game.toml": "[spreadsheet]\nside_by_side = true"}))["cards"]) == 2

@@ -88,6 +88,10 @@ def _detect(data: bytes) -> str:
             return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
+    # One pasted byte makes chardet take a whole UTF-8 file for Thai or Czech.
+    text = data.decode(errors="replace")
+    if 0 < 3 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+        return "utf-8"
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES)["encoding"]
     if found is None:
         raise NotTextError("This is not a text file, or it is damaged.")

@@ -7,11 +7,11 @@ from tts_tools.readers.guess.cell_kinds import share
 from tts_tools.readers.guess.vocabulary import words
 
 _OWN_WORDS = """rate ratio probability odds avg average unused helper debug json tested implemented
-    approved printed checked wip rating"""
+    approved printed checked wip rating done ok ready"""
 _OWN_ENDING = re.compile(r"[a-z]IDs?$|\b([Rr]atio|[Pp]robability)$")
 _PROGRESS = "done redo todo wip ok fix tbd draft final review cut keep new changed finished ready"
 _PROGRAM_TEXT = re.compile(
-    r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"?\w+"? *:.*|"\w+":.*|[{}\[\]],?', re.DOTALL
+    r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"?\w+"? *:.*|"\w+":.*|[{}\[\]],?|\[+(".*\])?\]*', re.DOTALL
 )
 _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}|#[A-Z/0]+[!?]")
 

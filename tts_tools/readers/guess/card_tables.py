@@ -166,12 +166,18 @@ def _merit(sample: Sample) -> int:
     signs = (
         is_named,
         is_named and len(columns) > 1,
-        "count" in sample.senses,
+        "count" in sample.senses or _has_kinds(sample),
         "text" in sample.senses or _has_sentences(sample),
         bool(sample.senses & _CARD_LIKE)
         or any(share(c, is_picture) > 0.5 for c in columns.values()),
     )
     return sum(signs) + _ENOUGH * names_cards(sample.name)
+
+
+def _has_kinds(sample: Sample) -> bool:
+    """Many rows of each type, each with more to it than a label."""
+    types = (cells for header, cells in sample.columns.items() if meaning(header)[0] == "type")
+    return len(sample.columns) > 2 and any(len(cells) >= 4 * len({*cells}) for cells in types)
 
 
 def _has_sentences(sample: Sample) -> bool:

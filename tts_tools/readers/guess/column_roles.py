@@ -153,7 +153,7 @@ def _numbers_the_rows(sense: str, cells: Cells) -> bool:
 
 
 def _is_stat_column(header: str, cells: Cells) -> bool:
-    if all(cell.lower() in ("x", "y", "w", "d") for cell in cells):
+    if all(cell.lower() in ("x", "y", "n", "w", "d") for cell in cells):
         return False  # Ticks.
     is_named = meaning(header)[0] == "stat"
     if is_named and all(map(_ROMAN.fullmatch, cells)):

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from tts_tools.base.problems import Question
 from tts_tools.readers.grid import GridRow, ReadingNotes, TextGrid, column_letter
 from tts_tools.readers.guess.card_tables import Sample, rejections
-from tts_tools.readers.guess.header_row import ROWS_SEARCHED, known_header
-from tts_tools.readers.guess.vocabulary import meaning
+from tts_tools.readers.guess.header_row import ROWS_SEARCHED, first_full_row, known_header
 from tts_tools.readers.limits import MAX_COLUMNS
 
 _KEYS = {"name", "card", "count"}
@@ -53,10 +52,11 @@ def doubt_one_table(grid: TextGrid) -> None:
 
 
 def _signs(first: _Block, block: _Block) -> tuple[bool, bool]:
-    """Whether it has names or counts of its own, and whether it has rows of its own."""
+    """Whether it has the keys or the headers again, and whether it has rows of its own."""
     if 1 in rejections([first.sample, block.sample]):
         return False, False
-    has_keys = bool(_KEYS & first.sample.senses & block.sample.senses)
+    shared = _KEYS & first.sample.senses & block.sample.senses
+    has_keys = bool(shared) or len(first.sample.headers & block.sample.headers) > 1
     ends_sooner = block.body == first.body[: len(block.body)] != first.body
     return has_keys, (has_keys and ends_sooner) or not {*block.body} <= {*first.body}
 
@@ -64,15 +64,24 @@ def _signs(first: _Block, block: _Block) -> tuple[bool, bool]:
 def _blocks(rows: list[GridRow]) -> list[_Block]:
     """A block begins after a blank column, or where the headers begin again."""
     top = rows[: 2 * ROWS_SEARCHED]
-    index = known_header(top) if top else None
     used = sorted({column for row in top for column, cell in enumerate(row.cells) if cell})
     starts = [after for before, after in pairwise(used) if after > before + 1]
-    if not starts and index is not None:
-        pairs = list(pairwise(top[index].cells[used[0] :]))
-        if any(meaning(cell)[0] == "name" for pair in pairs[:1] for cell in pair):
-            starts = [used[0] + i for i, pair in enumerate(pairs) if i and pair == pairs[0]]
+    if top and not starts:
+        index = known_header(top)
+        headers = top[first_full_row(top) if index is None else index].cells[used[0] :]
+        starts = [used[0] + start for start in _restarts(headers)]
     edges = pairwise([0, *starts, MAX_COLUMNS]) if starts else ()
     return [block for start, end in edges if (block := _block(rows, start, end))]
+
+
+def _restarts(headers: list[str]) -> range:
+    """Where the whole row is one run of headers again and again, bar each run's first."""
+    for width in range(2, len(headers) // 2 + 1):
+        again = (headers[i] == headers[i % width] for i in range(width, len(headers)) if i % width)
+        is_run = len({*headers[1:width]} - {""}) > 1 or headers[0] == headers[width]
+        if is_run and not len(headers) % width and all(again):
+            return range(width, len(headers), width)
+    return range(0)
 
 
 def _block(rows: list[GridRow], start: int, end: int) -> _Block | None:

@@ -20,7 +20,9 @@ _HEADERS = {
         cantitate količina adet количество кол-во копий копии кількість ποσότητα
         枚数 数量 個数 部数
         投入枚数 デッキ枚数 カード枚数 印刷枚数 张数 張數 수량 매수 amount amt""",
-    "likely-count": "# nb nbr nbre num n x 数 枚 liczba frequency freq occurrences print prints db",
+    "likely-count": """# nb nbr nbre num n x 数 枚 liczba frequency freq occurrences print prints db
+        initial-quantity initial-qty initial-count initial-copies starting-quantity starting-qty
+        starting-count starting-copies 初期枚数""",
     "layout": "layout template vorlage gabarit plantilla szablon",
     "number": "number cardnumber cardno no nr numero nummer numer číslo номер 番号",
     "id": """id cardid uid uuid guid key index idx lp l-p row line serial code ref slug order sort
