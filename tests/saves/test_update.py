@@ -163,6 +163,34 @@ def test_a_hand_made_deck_is_taken_over_by_name(cli, tmp_path):
     assert result["unmatched"] == [{"name": "Joker", "count": 1}, {"name": "", "count": 2}]
 
 
+def test_a_bag_gains_single_pieces_in_its_own_seats_colour(cli, write):
+    parts = [("Gems", "token"), ("Cubes", "cube")]
+    settings = "".join(
+        f'[[components]]\nname = "{name}"\ntype = "{kind}"\nfile = "{name}.csv"\n'
+        for name, kind in parts
+    )
+    settings += '[table]\nseats = 2\n[[table.places]]\nname = "Mine"\nshared = true\n'
+    settings += "starts_with = \"name != 'Worker'\"\n"
+
+    def game(more):
+        gems, cubes = f"Ruby,{2 + more}\nOpal,2", f"Worker,{18 + more}"
+        rows = {"Gems.csv": f"name,count\n{gems}", "Cubes.csv": f"name,count\n{cubes}"}
+        return write({"game.toml": settings} | rows)
+
+    save = cli.json("build", game(0))["games"][0]["save"]
+    table = read(cli.json("update", game(1), save)["files"][0])
+    bags = [
+        Counter((item["Nickname"], item["Name"], *item.get("Tags", ())) for item, _ in objects(bag))
+        for bag in table["ObjectStates"]
+        if bag["Name"] == "Bag"
+    ]
+    assert bags == [
+        {("Worker", "BlockSquare", "White"): 19},
+        {("Worker", "BlockSquare", "Green"): 19},
+        {("Ruby", "Custom_Tile"): 3, ("Opal", "Custom_Tile"): 2},
+    ]
+
+
 def test_installing_and_updating_again_never_replace_their_source(cli, tmp_path, first):
     # In lower case, the dotted capital is two characters.
     save = write_save(tmp_path / "İKİ.json", [first[1]["a"]])

@@ -128,13 +128,13 @@ class _TableUpdate:
         present, guids = {row for _, row in self.copies}, restocking.free_guids(self.nodes)
         # A card of that name that could not be matched may be the very copy that seems missing.
         doubtful = self._ambiguous + self._namesakes
-        for holder, row in counted.missing if self.options.add else ():
-            if doubtful[name := _name(Node(models[row]))] > 0:
+        for holder, model in counted.missing if self.options.add else ():
+            if doubtful[name := _name(model)] > 0:
                 doubtful[name] -= 1
                 continue
-            restocking.add(holder, models[row], next(guids))
+            restocking.add(holder, model.data, next(guids))
             changes.added[name] += 1
-            present.add(row)
+            present.add(model.text("GMNotes"))
         changes.absent.update(models.label(row) for row in models.identities if row not in present)
         for stack, more in counted.stacks:
             if self.options.add if more > 0 else self.options.remove:

@@ -29,11 +29,15 @@ class _Heap:
     def name(self) -> str:
         return self.node.text("Nickname")
 
+    @property
+    def seats(self) -> set[str]:
+        return {_seat(item) for item, _ in self.copies}
+
 
 @dataclass(slots=True)
 class Recount:
-    missing: list[Copy] = field(default_factory=list)
-    """Each with the deck or bag that it is to join."""
+    missing: list[tuple[Node, Node]] = field(default_factory=list)
+    """Each deck or bag, with an object of the build that is to join it."""
     spare: list[Node] = field(default_factory=list)
     stacks: list[tuple[Node, int]] = field(default_factory=list)
     """Each with the pieces that it lacks, or has too many of if negative."""
@@ -134,9 +138,24 @@ def _compare(
     for heap, model in pairs:
         joining = (model.held - heap.held) & lacking
         lacking -= joining
-        result.missing += [(heap.node, row) for row in joining.elements()]
+        result.missing += [(heap.node, item) for item in _not_held(heap, model, joining)]
         take_spare(heap.copies, heap.held - model.held)
     take_spare(copies, Counter({row: excess[row] for row in expected}))
+
+
+def _not_held(heap: _Heap, model: _Heap, wanted: Counter[str]) -> Iterator[Node]:
+    """So many of the list's own objects: a row's pieces differ in colour from seat to seat."""
+    held, wanted = Counter((row, _seat(item)) for item, row in heap.copies), wanted.copy()
+    for item, row in model.copies:
+        held[row, _seat(item)] -= 1
+        if held[row, _seat(item)] < 0 < wanted[row]:
+            wanted[row] -= 1
+            yield item
+
+
+def _seat(item: Node) -> str:
+    """A piece that each seat has is tagged with its seat."""
+    return "" if is_card(item) else str(item.data.get("Tags") or "")
 
 
 def _paired(
@@ -167,6 +186,7 @@ def _paired(
         yield heap, model
 
 
-def _distance(heap: _Heap, model: _Heap, present: Counter[str]) -> tuple[int, int]:
+def _distance(heap: _Heap, model: _Heap, present: Counter[str]) -> tuple[int, int, bool]:
     """First what the list does not account for, in the heap or anywhere on the table."""
-    return (heap.held - model.held).total(), (model.held - present).total()
+    unlisted, lost = heap.held - model.held, model.held - present
+    return unlisted.total(), lost.total(), heap.seats != model.seats
