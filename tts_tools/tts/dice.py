@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tts_tools.base.escaping import label_safe
 from tts_tools.compile import Compiled
+from tts_tools.compile.behaviours.dice import numbered_dice
 from tts_tools.compile.scripts.scripts import roller_die_notes
 from tts_tools.compile.table.things import DIE_ROOM, PLATE_SIZE, ButtonPlate, Die
 from tts_tools.game.colors import parse_color, to_rgb
@@ -41,13 +42,13 @@ def roller_objects(compiled: Compiled) -> list[JsonObject]:
     game, script = compiled.game, compiled.scripts.tools.get("roller")
     if script is None:
         return []
-    given = game.settings.behaviours
-    depth = 0.4 + 1.0 * max(1, sum(dice.button for dice in given.dice) + given.coin)
+    sets, coin = numbered_dice(game), game.settings.behaviours.coin
+    depth = 0.4 + 1.0 * max(1, sum(dice.button for dice in sets) + coin)
     plate = ButtonPlate(game.tr("Dice roller"), f"tts-tools:roller:{game.name}")
     roller = plate_object(plate, Pose(y=1.1), depth) | {"Locked": False, "LuaScript": script}
     dice = [
         Die(each, roller_die_notes(game, number))
-        for number, each in enumerate(given.dice, 1)
+        for number, each in enumerate(sets, 1)
         for _ in range(each.count)
     ]
     objects = [roller]

@@ -109,6 +109,10 @@ def test_a_die_shows_the_face_that_it_names(lying):
     assert [side["Value"] for side in die["RotationValues"]] == ["Sun"] * 3 + ["Rain"] * 2 + ["1,5"]
 
 
+def test_a_games_own_die_leaves_no_roller_for_the_usual_d6(box):
+    assert box["tools"] == []
+
+
 def test_the_rules_lie_on_the_table(lying):
     [book] = [o for o in lying if o["Name"] == "Custom_PDF"]
     assert Path(local_path(book["CustomPDF"]["PDFUrl"])).read_bytes().startswith(b"%PDF")

@@ -26,6 +26,11 @@ def dice_sets(game: Game) -> list[DiceSet]:
     return [DiceSet(dice) for dice in (() if own and given == (Dice(),) else given)] + own
 
 
+def numbered_dice(game: Game) -> list[Dice]:
+    """The sets that show numbers and no pictures. They come first in `dice_sets`."""
+    return [each.dice for each in dice_sets(game) if not each.component]
+
+
 def die_identity(game: Game, die: Component) -> str:
     """A die is no row, so it goes by its component's name, but never by a row's."""
     identity = f"{game.name}/{die.name}"

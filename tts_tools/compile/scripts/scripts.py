@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tts_tools.base.escaping import label_safe
 from tts_tools.compile.behaviours.config import Data
-from tts_tools.compile.behaviours.dice import dice_config
+from tts_tools.compile.behaviours.dice import dice_config, numbered_dice
 from tts_tools.compile.behaviours.hp import hp_config
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.deck_rules_data import rule_book
@@ -51,10 +51,10 @@ def write_scripts(
     for tile in table.tools:
         names = {"spellings": spellings(referee)} if tile.kind == "loader" else {}
         tools[tile.kind] = script(f"deck_{tile.kind}", {**rules, **names, "tile": tile_data(tile)})
-    if given.dice or given.coin:
+    if (numbered := numbered_dice(game)) or given.coin:
         sets = [
             dice_config(dice) | {"notes": roller_die_notes(game, number)}
-            for number, dice in enumerate(given.dice, 1)
+            for number, dice in enumerate(numbered, 1)
             if dice.button
         ]
         tools["roller"] = script("dice_roller", sets=sets, coin=given.coin)
