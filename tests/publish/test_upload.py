@@ -7,7 +7,7 @@ import pytest
 
 from tests.publish.s3_server import S3Server
 from tests.publish.saves import codes
-from tts_tools.publish import hosting
+from tts_tools.publish.hosting import sending
 
 SITE = ("--folder", "site", "--base-url", "https://example.com/tiny")
 _bucket_numbers = itertools.count()
@@ -76,7 +76,7 @@ def bucket(server, edit, monkeypatch):
     monkeypatch.setenv("AWS_ACCESS_KEY_ID", server.key)
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", server.secret)
     monkeypatch.delenv("AWS_SESSION_TOKEN", raising=False)
-    monkeypatch.setattr(hosting, "PAUSES_SECONDS", (0.001, 0.002))
+    monkeypatch.setattr(sending, "PAUSES_SECONDS", (0.001, 0.002))
     # Were the metadata service ever asked, our own server would see it.
     monkeypatch.setenv("AWS_EC2_METADATA_SERVICE_ENDPOINT", server.url)
     look_up = socket.getaddrinfo

@@ -9,7 +9,8 @@ from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile import compile_game
 from tts_tools.game.model import Game
 from tts_tools.game.selection import select_part
-from tts_tools.publish.hosting import lock_warnings, open_host, upload_images, with_host
+from tts_tools.publish.hosting.choosing import lock_warnings, open_host, with_host
+from tts_tools.publish.hosting.sending import upload_images
 from tts_tools.tts.build import BuildOptions, Built, build_game
 
 if TYPE_CHECKING:

@@ -8,16 +8,15 @@ import msgspec
 
 from tts_tools.base.files import digest
 from tts_tools.base.problems import Problem, warning
-from tts_tools.compile.box_counts import box_counts
+from tts_tools.compile.box_list import list_box
 from tts_tools.compile.glyphs import missing_glyphs
 from tts_tools.game.cells import fold
-from tts_tools.game.model import Card, Component, Game
+from tts_tools.game.model import Card
 from tts_tools.readers.rules_text import rules_file
 from tts_tools.render import Renderer, Scene
 from tts_tools.render.fonts import FontStack
 from tts_tools.render.rulebook.document import (
     Blocks,
-    BoxEntry,
     BoxList,
     Cover,
     Figures,
@@ -33,14 +32,12 @@ from tts_tools.render.rulebook.theme import showcase, theme_of
 from tts_tools.render.scene import Asset
 
 _HEADINGS_FOR_A_COVER = 3
-_SAMPLES = 3
-_MOST_KINDS_LISTED = 8
 _LISTS_OF_PARTS = ("components", "contents", "game components", "in the box", "materials")
 
 
 def compile_rulebook(renderer: Renderer, markdown: str) -> tuple[RulesDocument, list[Problem]]:
     game, file = renderer.game, rules_file(renderer.game)
-    box_list = cache(lambda: BoxList(tuple(_box_entries(renderer))))
+    box_list = cache(lambda: list_box(renderer))
     reader = RulesReader(renderer, file, box_list)
     blocks, theme = reader.read(markdown), theme_of(renderer)
     headings = [block for block in blocks if isinstance(block, Heading)]
@@ -70,43 +67,6 @@ def _cover(renderer: Renderer, appendix: Blocks) -> Cover:
         contents_title=game.tr("Contents"),
         appendix=appendix,
     )
-
-
-def _box_entries(renderer: Renderer) -> Iterator[BoxEntry]:
-    game, counts = renderer.game, box_counts(renderer.game)
-    for component in game.components:
-        if rows := {row: counts[row] for row in component.cards if counts.get(row)}:
-            kinds = _kinds(game, component, rows)
-            firsts = [row for row, _ in kinds.values()] if len(kinds) > 1 else list(rows)
-            drawn = firsts[:_SAMPLES] if component.usual.sides else []
-            listed = (f"{count}\xa0×\xa0{kind}" for kind, (_, count) in kinds.items())
-            detail = ", ".join(listed) if len(kinds) > 1 else ""
-            title = _counted(game, component, sum(rows.values()))
-            if len(game.components) > 1:
-                title = f"{game.tr(component.name)}: {title}"
-            yield BoxEntry(title, detail, tuple(map(renderer.scene, drawn)))
-
-
-def _kinds(game: Game, component: Component, rows: dict[Card, int]) -> dict[str, tuple[Card, int]]:
-    """A few rows by name. Many are not sorted by type, which their cards may not show."""
-    if len(rows) > _MOST_KINDS_LISTED:
-        return {}
-    is_die = component.type == "die"
-    return {game.shown(row).label: (row, row.count if is_die else n) for row, n in rows.items()}
-
-
-def _counted(game: Game, component: Component, n: int) -> str:
-    tr = game.tr
-    return {
-        "card": tr("{n} card", "{n} cards", n=n),
-        "token": tr("{n} token", "{n} tokens", n=n),
-        "tile": tr("{n} tile", "{n} tiles", n=n),
-        "board": tr("{n} board", "{n} boards", n=n),
-        "die": tr("{n} die", "{n} dice", n=max(1, n // max(1, len(component.faces)))),
-        "standee": tr("{n} standee", "{n} standees", n=n),
-        "pawn": tr("{n} pawn", "{n} pawns", n=n),
-        "cube": tr("{n} cube", "{n} cubes", n=n),
-    }[component.type]
 
 
 def _plain(value: object) -> Iterator[object]:

@@ -1,6 +1,6 @@
 """Runs a built mod's own Lua in a strict, headless double of Tabletop Simulator."""
 
-from tts_tools.playtest.engine import Fault, ImpossibleActionError
+from tts_tools.playtest.faults import Fault, ImpossibleActionError
 from tts_tools.playtest.results import Playtest
 from tts_tools.playtest.runner import play
 from tts_tools.playtest.table import ScriptError, Table

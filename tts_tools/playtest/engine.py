@@ -9,7 +9,6 @@ import os
 import re
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +17,10 @@ from tts_tools.luatools.bundle import LIBRARY_PREFIX, source_of
 from tts_tools.luatools.literal import lua_literal
 from tts_tools.luatools.plain_lua import plain_lua
 from tts_tools.luatools.syntax import syntax_error
+from tts_tools.playtest.faults import THE_TABLE, Fault, ImpossibleActionError
 
 CORE = Path(__file__).with_name("core")
 RECORD_VARIABLE = "TTS_TOOLS_RECORD"
-THE_TABLE = "the table"
-"""The `script` of a fault that is no script's."""
 _MAX_MEMORY = 512 * 2**20
 
 _BOOT = """
@@ -47,36 +45,7 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LOCATED = re.compile(r"(.+?\.lua(?:\.j2)?), line (\d+): ")
 _CONFIG = re.compile(r'^MODULES\["config"\] = function\(\)\n(.*?)\nend$', re.DOTALL | re.MULTILINE)
 _REFUSED_SYNTAX = re.compile(r" near ('.*'|<eof>|char\(\d+\))$")
-_PLAIN_START = re.compile(r"^(the|this|attempt|there|bad|an?|no|two|nobody|what|more|expected)\b")
 _REMOVED = re.compile(r"global '(require|load\w*|dofile|io|debug|package)' \(a nil value\)")
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    """An error in a script. `file` is None for Lua that was not bundled from files."""
-
-    message: str
-    script: str
-    file: str | None = None
-    line: int | None = None
-    move: int | None = None
-    """How many moves a monkey or the bots had made."""
-    after: str | None = None
-    """The monkey's last move, in anyone's mod."""
-
-    def __str__(self) -> str:
-        place = (self.file or self.script) + (f":{self.line}" if self.line else "")
-        return f"{place}: {self.message}"
-
-
-def as_sentence(message: str) -> str:
-    """A fault's message. One that starts with a name from the script keeps its case."""
-    text = _PLAIN_START.sub(lambda word: word[0].capitalize(), message)
-    return text if text.endswith((".", "?", "!")) else f"{text}."
-
-
-class ImpossibleActionError(LookupError):
-    """No player could do this: the button is not there, the object is gone or locked."""
 
 
 class Engine:

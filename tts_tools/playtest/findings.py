@@ -6,7 +6,7 @@ from dataclasses import replace
 from tts_tools.base.problems import Problem, error, plural, warning
 from tts_tools.game.model import Game
 from tts_tools.luatools.bundle import source_path
-from tts_tools.playtest.engine import Fault, as_sentence
+from tts_tools.playtest.faults import Fault, as_sentence
 from tts_tools.playtest.results import Outcome, Playtest
 
 

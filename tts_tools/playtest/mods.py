@@ -8,7 +8,8 @@ from tts_tools.base.problems import Problem, ProblemError, error, plural, warnin
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.game.seats import SEAT_COLORS
 from tts_tools.luatools.syntax import syntax_error
-from tts_tools.playtest.engine import THE_TABLE, Engine, Fault, as_sentence, chat_lines
+from tts_tools.playtest.engine import Engine, chat_lines
+from tts_tools.playtest.faults import THE_TABLE, Fault, as_sentence
 from tts_tools.playtest.table import hand_zone
 from tts_tools.readers.formats.saves import Json, Node, read_nodes
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from tts_tools.base.problems import Problem
-from tts_tools.playtest.engine import Fault
+from tts_tools.playtest.faults import Fault
 
 OWN_DECK = "(no deck list)"
 _Z_95 = 1.959964

@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from tts_tools.playtest.engine import Engine, Fault, ImpossibleActionError
+from tts_tools.playtest.engine import Engine
+from tts_tools.playtest.faults import Fault, ImpossibleActionError
 from tts_tools.playtest.things import Place, Screen, Thing, point
 
 _FRAMES_A_SECOND = 60
