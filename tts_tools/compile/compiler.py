@@ -8,12 +8,12 @@ from tts_tools.base.problems import Problem, ProblemError, error, has_errors
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.compile.behaviours.config import Config
 from tts_tools.compile.checks.behaviours import check_behaviours
+from tts_tools.compile.checks.columns import check_columns, repeated_names
 from tts_tools.compile.checks.faces import measure_cards
 from tts_tools.compile.checks.labels import check_labels
 from tts_tools.compile.checks.outputs import check_outputs
 from tts_tools.compile.checks.pieces import check_pieces
 from tts_tools.compile.checks.translation import check_translation, in_this_language
-from tts_tools.compile.columns import check_columns, repeated_names
 from tts_tools.compile.compiled import Compiled
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.own_lua import read_own_lua

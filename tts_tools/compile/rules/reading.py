@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import reduce
 
 from tts_tools.base.problems import Level, did_you_mean
-from tts_tools.compile.context import Context
+from tts_tools.compile.conditions import Conditions
 from tts_tools.compile.rules.limits import SUM_SCALE, Kind, Limit, RuleSet
 from tts_tools.game.cells import fold, number_of, to_text
 from tts_tools.game.expressions import ExpressionError
@@ -21,29 +21,29 @@ from tts_tools.readers.deck_list import SECTION_NAMES
 _LARGEST_BOUND = 10**9
 
 
-def compile_rules(context: Context) -> list[RuleSet]:
+def compile_rules(conditions: Conditions) -> list[RuleSet]:
     """One set for each format. A faulty rule is left out, so that no deck is blamed for it."""
-    settings = context.game.settings
-    common = _readers(context, settings.rules, ("rules",))
+    settings = conditions.game.settings
+    common = _readers(conditions, settings.rules, ("rules",))
     sets: list[RuleSet] = []
     for index, variant in enumerate(settings.formats):
         if any(fold(variant.name) == fold(known.name) for known in sets):
             message = f'Two formats are called "{variant.name}". Rename one.'
-            context.fault("bad-rule", message, ("formats", index, "name"))
-        own = _readers(context, variant.rules, ("formats", index, "rules"))
+            conditions.fault("bad-rule", message, ("formats", index, "name"))
+        own = _readers(conditions, variant.rules, ("formats", index, "rules"))
         replaced = {fold(reader.name) for reader in own}
         kept = [reader for reader in common if fold(reader.name) not in replaced]
-        sets.append(_rule_set(context, variant.name, kept + own))
-    return sets or [_rule_set(context, "", common)]
+        sets.append(_rule_set(conditions, variant.name, kept + own))
+    return sets or [_rule_set(conditions, "", common)]
 
 
-def _readers(context: Context, rules: Sequence[Rule], at: KeyPath) -> list["_RuleReader"]:
-    return [_RuleReader(context, rule, (*at, index)) for index, rule in enumerate(rules)]
+def _readers(conditions: Conditions, rules: Sequence[Rule], at: KeyPath) -> list["_RuleReader"]:
+    return [_RuleReader(conditions, rule, (*at, index)) for index, rule in enumerate(rules)]
 
 
-def _rule_set(context: Context, name: str, readers: list["_RuleReader"]) -> RuleSet:
+def _rule_set(conditions: Conditions, name: str, readers: list["_RuleReader"]) -> RuleSet:
     named = [section for reader in readers for section in reader.named_sections]
-    on_table = [fold(place.section) for place in context.game.settings.table.places]
+    on_table = [fold(place.section) for place in conditions.game.settings.table.places]
     sections = dict.fromkeys([MAIN_SECTION, *named, *on_table])
     sections.pop(EVERY_SECTION, None)
     return RuleSet(name, tuple(limit for r in readers for limit in r.limits), tuple(sections))
@@ -52,9 +52,9 @@ def _rule_set(context: Context, name: str, readers: list["_RuleReader"]) -> Rule
 class _RuleReader:
     """One rule. It gives a limit for each kind of key that it has."""
 
-    def __init__(self, context: Context, rule: Rule, at: KeyPath) -> None:
-        self._context, self._rule, self._at = context, rule, at
-        self._faulty = context.lost_a_key(at)
+    def __init__(self, conditions: Conditions, rule: Rule, at: KeyPath) -> None:
+        self._conditions, self._rule, self._at = conditions, rule, at
+        self._faulty = conditions.lost_a_key(at)
         given = (rule.section,) if isinstance(rule.section, str) else rule.section or ()
         names = (fold(name) or MAIN_SECTION for name in given)
         self.named_sections = tuple(dict.fromkeys(SECTION_NAMES.get(n, n) for n in names))
@@ -84,23 +84,25 @@ class _RuleReader:
 
     def _fault(self, key: str, message: str, level: Level = "error") -> None:
         self._faulty |= level == "error"
-        self._context.fault("bad-rule", f'Rule "{self.name}": {message}', (*self._at, key), level)
+        self._conditions.fault(
+            "bad-rule", f'Rule "{self.name}": {message}', (*self._at, key), level
+        )
 
     def _evaluate(self, key: str) -> list[object]:
         source = getattr(self._rule, key)
         try:
-            return self._context.evaluate(source)
+            return self._conditions.evaluate(source)
         except ExpressionError as failure:
             self._fault(key, f'{key} = "{source}": {failure}')
-            return [""] * len(self._context.game.cards)
+            return [""] * len(self._conditions.game.cards)
 
     def _meeting(self, key: str) -> set[int]:
-        faults = len(self._context.problems)
+        faults = len(self._conditions.problems)
         met = {index for index, value in enumerate(self._evaluate(key)) if value}
-        if len(self._context.problems) > faults:
+        if len(self._conditions.problems) > faults:
             return met
         source = getattr(self._rule, key)
-        hint = self._context.misspelling(source)
+        hint = self._conditions.misspelling(source)
         if not met:
             # A cap on a kind of card that the set does not have yet does no harm.
             needed = key == "only" or (key == "where" and (self._rule.min or self._rule.exactly))
@@ -111,7 +113,7 @@ class _RuleReader:
         return met
 
     def _selection(self) -> list[int]:
-        everything = range(len(self._context.game.cards))
+        everything = range(len(self._conditions.game.cards))
         chosen = self._meeting("where") if self._rule.where else set(everything)
         excepted = self._meeting("unless") if self._rule.unless else set()
         if chosen and chosen <= excepted:
@@ -124,7 +126,7 @@ class _RuleReader:
             sections = None
         elif not sections:
             sections = (MAIN_SECTION,)
-        tr = self._context.game.tr
+        tr = self._conditions.game.tr
         return Limit(self._name(tr), kind, sections, cards, selective=bool(self._rule.where), tr=tr)
 
     def _limits(self) -> Iterator[Limit]:
@@ -208,7 +210,7 @@ class _RuleReader:
 
     def _shown(self, values: Iterable[str]) -> tuple[str, ...]:
         """As the cards have them, in cells of their own or between commas."""
-        game = self._context.game
+        game = self._conditions.game
         known: dict[str, str] = {}
         for card in game.cards:
             for header, text in game.edition.cells.get(card.id, {}).items():
@@ -218,7 +220,7 @@ class _RuleReader:
         return tuple(" ".join(known.get(fold(value), value).split()) for value in values)
 
     def _copies(self) -> dict[int, int]:
-        copies, cards = self._rule.copies, self._context.game.cards
+        copies, cards = self._rule.copies, self._conditions.game.cards
         results = self._evaluate("copies") if isinstance(copies, str) else [copies] * len(cards)
         limits = {}
         for index in self._cards:
@@ -232,7 +234,7 @@ class _RuleReader:
         return limits
 
     def _named(self, key: str) -> dict[int, int]:
-        cards = self._context.game.cards
+        cards = self._conditions.game.cards
         by_name = defaultdict(set)
         for index, card in enumerate(cards):
             by_name[fold(card.name)].add(index)

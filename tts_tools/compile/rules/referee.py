@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, has_errors
-from tts_tools.compile.context import Context
+from tts_tools.compile.conditions import Conditions
 from tts_tools.compile.rules.limits import Limit, RuleSet
 from tts_tools.compile.rules.reading import compile_rules
 from tts_tools.game.cells import fold
@@ -62,9 +62,9 @@ class Referee:
     """A game's rules, worked out once. `problems` holds the faults of the rules themselves."""
 
     def __init__(self, game: Game) -> None:
-        context = Context(game)
+        conditions = Conditions(game)
         self.game = game
-        self.formats = compile_rules(context)
+        self.formats = compile_rules(conditions)
         self.sections = tuple(dict.fromkeys(s for rules in self.formats for s in rules.sections))
         self.names = [" ".join(game.shown(card).name.split()) for card in game.cards]
         first: dict[tuple[str, bool], int] = {}
@@ -72,8 +72,8 @@ class Referee:
         self.originals = [first.setdefault(kind, index) for index, kind in enumerate(kinds)]
         """For each card, the first with its name: those are copies of each other."""
         self._indexes = {card.id: index for index, card in enumerate(game.cards)}
-        self._deck_formats = self._assign_formats(context)
-        self.problems = context.problems
+        self._deck_formats = self._assign_formats(conditions)
+        self.problems = conditions.problems
 
     def rule_set(self, format: str | None = None) -> RuleSet:
         """The rules of a format, or of the usual one."""
@@ -139,7 +139,7 @@ class Referee:
         row = Standing(limit.name, str(size), tr("exactly {most}", most=wanted), size == wanted)
         return Verdict(deck, verdict.format, (*verdict.rows, row), broken)
 
-    def _assign_formats(self, context: Context) -> dict[tuple[Path | str | None, str], str]:
+    def _assign_formats(self, conditions: Conditions) -> dict[tuple[Path | str | None, str], str]:
         """By file and name: columns make several decks of one file, and others' lists any name."""
         decks = {fold(deck.name): deck for deck in self.game.decks}
         formats = {}
@@ -150,7 +150,7 @@ class Referee:
                 else:
                     hint = did_you_mean(name, (deck.name for deck in self.game.decks))
                     message = f'Format "{variant.name}": There is no deck "{name}". {hint}'
-                    context.fault("bad-rule", message, ("formats", index, "decks"))
+                    conditions.fault("bad-rule", message, ("formats", index, "decks"))
         return formats
 
     def _sections(self, deck: Deck) -> dict[str, Tally]:

@@ -1,4 +1,4 @@
-"""What checking rules and columns share: conditions over all cards, and placing a fault."""
+"""The conditions of deck rules and column checks, worked out over all cards."""
 
 import functools
 import re
@@ -21,7 +21,7 @@ from tts_tools.game.tomltext import KeyPath
 _QUOTED = re.compile(r"'([^']+)'|\"([^\"]+)\"")
 
 
-class Context:
+class Conditions:
     """Works expressions out for a whole game, and collects the faults of its settings."""
 
     def __init__(self, game: Game) -> None:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tts_tools.base.problems import Problem, did_you_mean, error, shortened, warning
-from tts_tools.compile.context import Context
+from tts_tools.base.problems import Problem, did_you_mean, error, warning
+from tts_tools.compile.conditions import Conditions
 from tts_tools.game.cells import cell, fold, to_text
 from tts_tools.game.expressions import ExpressionError, normal_name, value_columns
 from tts_tools.game.model import Card, Game
 from tts_tools.game.settings.rules import ColumnCheck
-from tts_tools.readers.grid import listed
+from tts_tools.readers.grid import listed, quoted
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#.][^\s]*", re.IGNORECASE)
 _EXPECTED = {"integer": "a whole number", "number": "a number", "url": "a web address (https://)"}
@@ -17,19 +17,19 @@ _EXPECTED = {"integer": "a whole number", "number": "a number", "url": "a web ad
 
 def check_columns(game: Game) -> list[Problem]:
     """Faults of the checks themselves, and then the cells that fail, in row order."""
-    context = Context(game)
+    conditions = Conditions(game)
     faults: list[tuple[int, Problem]] = []
     for key, check in game.settings.columns.items():
         header = _header(game, key)
         if header is None:
             message = f'There is no column "{key}" to check. {did_you_mean(key, game.columns)}'
-            context.fault("bad-column-check", message, ("columns", key))
+            conditions.fault("bad-column-check", message, ("columns", key))
         elif fault := _contradiction(check):
-            context.fault("bad-column-check", f'Column "{header}": {fault}', ("columns", key))
+            conditions.fault("bad-column-check", f'Column "{header}": {fault}', ("columns", key))
         else:
-            faults += _check_column(game, header, check, _required(context, key, check))
+            faults += _check_column(game, header, check, _required(conditions, key, check))
     faults.sort(key=lambda fault: fault[0])
-    return context.problems + [game.cards[index].blame(problem) for index, problem in faults]
+    return conditions.problems + [game.cards[index].blame(problem) for index, problem in faults]
 
 
 def repeated_names(game: Game) -> list[Problem]:
@@ -63,17 +63,19 @@ def _contradiction(check: ColumnCheck) -> str:
     return ""
 
 
-def _required(context: Context, key: str, check: ColumnCheck) -> list[bool]:
+def _required(conditions: Conditions, key: str, check: ColumnCheck) -> list[bool]:
     if isinstance(check.required, bool):
-        return [check.required] * len(context.game.cards)
+        return [check.required] * len(conditions.game.cards)
     at = ("columns", key, "required")
     try:
-        required = [bool(value) for value in context.evaluate(check.required)]
+        required = [bool(value) for value in conditions.evaluate(check.required)]
     except ExpressionError as failure:
-        context.fault("bad-column-check", f'required = "{check.required}": {failure}', at)
-        return [False] * len(context.game.cards)
-    if hint := context.misspelling(check.required):
-        context.fault("bad-column-check", f'required = "{check.required}": {hint}', at, "warning")
+        conditions.fault("bad-column-check", f'required = "{check.required}": {failure}', at)
+        return [False] * len(conditions.game.cards)
+    if hint := conditions.misspelling(check.required):
+        conditions.fault(
+            "bad-column-check", f'required = "{check.required}": {hint}', at, "warning"
+        )
     return required
 
 
@@ -137,4 +139,4 @@ def _item_fault(item: str, check: ColumnCheck) -> str:
 
 
 def _quote(text: str) -> str:
-    return f'"{shortened(" ".join(text.split()))}"'
+    return quoted(text, 60)
