@@ -45,6 +45,8 @@ def subject(scene):
         ({"name": "Giant Squid"}, "🦑"),
         ({"name": "Fire Spider"}, "🕷"),
         ({"name": "Crown of Fire"}, "👑"),
+        ({"name": "Swarm of Rats"}, "🐀"),
+        ({"name": "Spiderkeeper"}, "🕷"),
         ({"name": "Vorlag", "type": "Dragon", "text": "Deal 2 damage."}, "🐉"),
         ({"name": "Vorlag", "type": "Action", "text": "Deal 2 damage."}, "💥"),
         ({"name": "Carpet", "text": "Nothing happens."}, ""),
@@ -190,6 +192,20 @@ def test_prompts_are_set_large_and_things_are_pictured(faces, text, title, pictu
 def test_the_first_of_a_series_needs_no_number(faces):
     [scene] = faces("Name,Move,Move Range,Move 2,Move 2 Range\nAda,Hop,1,Spin,3\n")
     assert words(scene, "text") == "Hop (Range 1)\nSpin (Range 3)"
+
+
+def test_a_card_whose_numbers_are_all_nought_shows_none(faces):
+    scenes = faces("name,attack,health\nWall,0,4\nSpark,0,0\n")
+    assert ["ATTACK" in words(scene) for scene in scenes] == [True, False]
+
+
+@pytest.mark.parametrize("style", STYLES[:3])
+def test_a_stand_in_gives_way_to_a_card_full_of_text(write, style):
+    files = {"cards.csv": f"name,type,hp,text\nAda,Elf,1,{'Gain a coin. ' * 45}\n"}
+    game = load_game(write({**files, "game.toml": f'[look]\nstyle = "{style}"'}))
+    renderer = Renderer(game)
+    assert "art" not in [layer.name for layer in renderer.scene(game.cards[0]).layers]
+    assert renderer.check() == []
 
 
 def test_a_list_of_keywords_is_set_as_words(faces):

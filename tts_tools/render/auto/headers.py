@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 _JOINT = re.compile(
@@ -10,6 +10,8 @@ _JOINT = re.compile(
 )
 _INITIALS = re.compile("[ahmsvx]p|atk|dmg", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*?[^\W\d_].*?) #?(\d{1,2})\b[ .:-]*(.*)")
+_LETTERED = re.compile(r"([A-Z])(\d)[ _]?([A-Z][a-z]{2,})")
+"""`A1Cost`, beside `Action 1`."""
 
 
 class Member(NamedTuple):
@@ -42,14 +44,14 @@ def is_unnamed(header: str) -> bool:
     return bool(re.fullmatch(r"column \w{1,3}", header, re.IGNORECASE))
 
 
-def series(headers: Sequence[str]) -> list[list[Member]]:
+def series(headers: Sequence[str], apart: Container[str | None]) -> list[list[Member]]:
     """Each group of columns that comes again under another number or another first word.
 
     Columns are one group if they have the same stem and number, or stand side by side with the
-    same number.
+    same number. Those `apart` have a place of their own, and join none without a number.
     """
     members = [member for header in headers if (member := _member(header))]
-    members = _with_unnumbered_firsts(headers, members)
+    members = _with_unnumbered_firsts([h for h in headers if h not in apart or _member(h)], members)
     fields = Counter(member.field for member in members)
     groups: dict[tuple[str, str], list[Member]] = {}
     last: Member | None = None
@@ -83,7 +85,7 @@ def _member(header: str) -> Member | None:
     words = as_words(header)
     if is_unnamed(header):
         return None
-    if numbered := _NUMBERED.fullmatch(words):
+    if numbered := _NUMBERED.fullmatch(words) or _LETTERED.fullmatch(header):
         return Member(header, *numbered.groups())
     stem, _, rest = words.partition(" ")
     return Member(header, stem, "", rest) if rest else None

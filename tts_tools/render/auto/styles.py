@@ -1,6 +1,6 @@
 """Which built-in layout draws a side that has none of its own."""
 
-from statistics import median
+from statistics import mean, median
 
 from tts_tools.game.colors import BLACK, Color, brightness, mix, parse_color
 from tts_tools.game.model import Component, Game
@@ -96,10 +96,10 @@ def _are_things(component: Component) -> bool:
     if columns.icon_column(component):
         return True
     names = [card.name for card in component.cards[:100]]
-    if columns.is_only_text(component) or median(len(name.split()) for name in names) > 2:
+    if columns.is_only_text(component) or mean(len(name.split()) for name in names) > 2:
         return False
     language = subjects.language_of(names)
-    return sum(1 for name in names if subjects.subject_of(name, language)) >= len(names) / 2
+    return sum(1 for name in names if subjects.subject_of(name, language)) > len(names) * 0.6
 
 
 def _is_a_pack(component: Component) -> bool:

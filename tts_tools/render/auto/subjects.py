@@ -38,6 +38,8 @@ _UNSPACED = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7a3]")
 _HEAD_FIRST = frozenset({"fr", "es", "it", "pt", "pl", "ar", "id"})
 _COMPOUNDING = frozenset({"en", "de", "nl"})
 _LINKS = frozenset({"of", "from", "with", "in", "on", "for", "to", "der", "des", "von", "mit"})
+_AMOUNTS = frozenset({"swarm", "pack", "horde", "army", "band", "pile", "bag", "box", "crate"})
+"""A Swarm of Rats is rats."""
 _ENDINGS = {"en": ("s", "es"), "de": ("n", "en", "e", "s", "er"), "ru": ("ы", "а", "и")}
 # Signs, arrows, clock faces and flags have names such as "up" and "one", and show no subject.
 _PICTURES = re.compile(
@@ -125,6 +127,8 @@ def _head_first(words: list[str], language: str) -> list[str]:
     if language in _HEAD_FIRST:
         return words
     link = next((at for at, word in enumerate(words) if word in _LINKS), len(words))
+    if link and words[link - 1] in _AMOUNTS:
+        return words[::-1]
     return [*reversed(words[:link]), *reversed(words[link:])]
 
 

@@ -68,7 +68,7 @@ def rank_of(component: Component, card: Card) -> str:
     cells = (card.fields.get(h, "") for h in component.columns if fold(h) in _RANK_HEADERS)
     for text in (card.name, *cells):
         if 0 < len(bare := re.sub("[♠-♧\ufe0f ]", "", text)) <= 2 and bare.isascii():
-            return bare
+            return _RANK_OF.get(bare.lower(), bare)
         first = next((word for word in words(text) if not is_color_name(word)), "")
         if first in _RANK_OF or (first.isdigit() and len(first) < 3):
             return _RANK_OF.get(first, first)

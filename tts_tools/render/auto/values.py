@@ -29,7 +29,7 @@ _NAMES = """
     game component component_color style number total name cost type kinds rarity rarity_color
     flavor credit art picture subject color picture_color stats text details body rest rules
     lines room align rank suit suit_color pips has_stats has_art cost_width centered subject_icon
-    piece_text tags tag_lines title tint badges table table_size
+    piece_text tags tag_lines title title_length tint badges table table_size
 """
 AUTO_NAMES = frozenset(f"auto_{name}" for name in _NAMES.split())
 
@@ -43,6 +43,12 @@ _NO_TITLE = re.compile(
     r"(data|list|sheet|book|table|spreadsheet|export|input|karten|cartes|cartas)?[ _(\d)-]*",
     re.IGNORECASE,
 )
+
+
+def _file_words(stem: str) -> str:
+    """What a picture's name says of its subject."""
+    is_words = stem.replace("_", "").isalpha()
+    return re.sub(r"(?i)(?<![a-z])art(work)?(?![a-z])", "", stem) if is_words else ""
 
 
 class AutoValues:
@@ -116,6 +122,13 @@ class AutoValues:
 
     def _title(self, card: Card) -> str:
         return self.wording.title(card)
+
+    @cached_property
+    def _usual_title_length(self) -> int:
+        return usual(len(self._title(card)) for card in self._own.cards)
+
+    def _title_length(self, card: Card) -> int:
+        return max(len(self._title(card)), self._usual_title_length)
 
     def _cost(self, card: Card) -> str:
         return self.wording.cost(card)
@@ -192,7 +205,7 @@ class AutoValues:
             or subjects.named_icon("" if art.suffix else art.name)
             or subjects.subject_of(card.name, language)
             or subjects.subject_of(icon, "en")
-            or subjects.subject_of(art.stem if art.stem.replace("_", "").isalpha() else "", "en")
+            or subjects.subject_of(_file_words(art.stem), "en")
             or subjects.subject_of(kinds, language, vague=False)
             or subjects.subject_of_rules(wording.cell(card, self._roles.text), language)
             or subjects.subject_of(kinds, language)
@@ -264,7 +277,7 @@ class AutoValues:
             return color
         if (color := self._color(card)) != NEUTRAL or self._color_names:
             return color
-        if self._kinds(card) and (color := self._component_color(card)):
+        if self._own.type == "card" and (color := self._component_color(card)):
             return color
         return columns.color_by_name(card.name, str(self.value("auto_subject", card)))
 

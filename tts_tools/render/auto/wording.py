@@ -18,15 +18,18 @@ from tts_tools.render.auto import columns
 from tts_tools.render.auto.headers import Member, as_words, is_unnamed, series
 from tts_tools.render.auto.meanings import stat_look
 from tts_tools.render.auto.styles import default_look
+from tts_tools.render.icons import icon_glyph
 from tts_tools.render.text.markup import escaped
 
 LINE = 36
 """About how many characters make a line of rules text on a poker card."""
 
 _LINE_OF_TAGS = 46
+_BREAK = re.compile(r"\n|\\n|%n|</?[hb]r ?/?>")
 _BROKEN_LINE = re.compile(r" *\n(?=[a-z])")
 _BRACKETED = re.compile(r"^(\[\w[\w ]{1,18}\]) ?(?=\w)", re.MULTILINE)
 """`[Action]` at the start of a line."""
+_COLONS = re.compile(r"(?<![^\W\d]):([a-z]{3,20}):(?![^\W\d])")
 _KEYWORDS = re.compile(r"[a-z]\w{2,19}( ?[;,|] ?[a-z]\w{2,19})*")
 _HEADING = re.compile(r"^[^\W\d][\w-]*(?: [\w-]+){0,2}:(?=\s)", re.MULTILINE)
 """`On death:` at the start of a line."""
@@ -130,6 +133,10 @@ class Wording:
         return [h for h in self.stats if 0 < len(self.cell(card, h)) <= _LONGEST_STAT]
 
     def _noughts(self, card: Card) -> list[str]:
+        """Those that stand for blanks, as on a spell among creatures, which has nothing else."""
+        headers = self._fitting(card)
+        if len(headers) > 1 and all(self.cell(card, header) == "0" for header in headers):
+            return headers
         return [header for header in self._sparse if self.cell(card, header) == "0"]
 
     @cached_property
@@ -204,7 +211,9 @@ class Wording:
         paragraphs: list[str] = []
         tags: list[str] = []
         for is_tag, entry in dict.fromkeys(self._entries(card, placed)):
-            (tags if is_tag else paragraphs).append(re.sub(r"\n\s*\n", "\n", entry))
+            (tags if is_tag and not _BREAK.search(entry) else paragraphs).append(
+                re.sub(r"\n\s*\n", "\n", entry)
+            )
         return paragraphs, [t.replace(" ", "\xa0") if _width(t) < LINE else t for t in tags]
 
     def _entries(self, card: Card, placed: set[str | None]) -> Iterator[tuple[bool, str]]:
@@ -252,7 +261,8 @@ class Wording:
             return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
         notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
         is_titled = texts and _width(texts[0]) <= LINE + 4 and (texts[1:] or group[0] in cells)
-        title = texts.pop(0).rstrip(": ") if is_titled else ""
+        is_titled = is_titled and (numbers or texts[1:] or meaning(group[0].stem)[0] != "text")
+        title = _BREAK.sub(" ", texts.pop(0)).rstrip(": ") if is_titled else ""
         title = title if group[0].number else "\xa0· ".join(filter(None, [stem, title]))
         head = " ".join(filter(None, [title and f"<b>{title}</b>", notes and f"({notes})"]))
         return ": ".join(filter(None, [head, " · ".join(texts)]))
@@ -261,7 +271,7 @@ class Wording:
         """Numbers alone stay badges. Short cells of one series, as `Likes 1` to 3, are one list."""
         groups: list[list[Member]] = []
         lists: dict[str, list[Member]] = {}
-        for group in series(self._headers):
+        for group in series(self._headers, (self._roles.cost, self._roles.text)):
             first = group[0]
             if all(m.header in self._roles.stats or m.header in self._ticks for m in group):
                 continue
@@ -316,15 +326,20 @@ def usual(sizes: Iterable[int]) -> int:
 
 
 def _as_printed(paragraph: str) -> str:
-    """`halt;bury` is a list of keywords."""
+    """`halt;bury` is a list of keywords, and `:fire:` an icon."""
+    paragraph = _COLONS.sub(lambda m: f"{{{m[1]}}}" if icon_glyph(m[1]) else m[0], paragraph)
     if _KEYWORDS.fullmatch(paragraph) and re.search(r"\w[;,|]\w", paragraph):
         return "\xa0· ".join(word.capitalize() for word in re.findall(r"\w+", paragraph))
     return _BRACKETED.sub(r"<b>\1</b> ", _capitalised(paragraph))
 
 
 def _capitalised(text: str) -> str:
-    """Where it was typed with no capital at all."""
-    return text[:1].upper() + text[1:] if text.islower() and text[:2].isalpha() else text
+    """But not a word such as `iPhone` or `d6`."""
+    return (
+        text[:1].upper() + text[1:]
+        if text.partition(" ")[0].islower() and text[:2].isalpha()
+        else text
+    )
 
 
 def _are_words(cells: list[str]) -> bool:
@@ -338,7 +353,7 @@ def _width(text: str) -> int:
 
 def count_lines(text: str) -> int:
     text = as_typed(text)
-    paragraphs = re.sub(r"</?\w+>|\*\*", "", re.sub(r"<[hb]r>|\\n", "\n", text)).splitlines()
+    paragraphs = re.sub(r"</?\w+>|\*\*", "", _BREAK.sub("\n", text)).splitlines()
     widths = (len(p) + (0 if p.isascii() else sum(c >= "\u2e80" for c in p)) for p in paragraphs)
     return sum(-(-width // LINE) for width in widths) + len(paragraphs) // 4
 

@@ -190,7 +190,9 @@ def _initial(name: str) -> str:
     """A name such as `+3`, or the number that ends it, or one letter: two may spell something."""
     if len(name := name.strip()) <= 3 and name.isascii() and not name.isalpha():
         return name
-    found = re.search(r"(?<!\d)\d{1,3}$", name) or re.search(r"\d{1,3}|\w", _ARTICLE.sub("", name))
+    found = re.search(r"((?<= )[-+])?(?<!\d)\d{1,3}$", name) or re.search(
+        r"\d{1,3}|\w", _ARTICLE.sub("", name)
+    )
     return found[0].upper() if found else ""
 
 
