@@ -261,7 +261,8 @@ class Wording:
             return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
         notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
         is_titled = texts and _width(texts[0]) <= LINE + 4 and (texts[1:] or group[0] in cells)
-        is_titled = is_titled and (numbers or texts[1:] or meaning(group[0].stem)[0] != "text")
+        if meaning(group[0].stem)[0] == "text" and len(cells) == 1:
+            is_titled = False
         title = _BREAK.sub(" ", texts.pop(0)).rstrip(": ") if is_titled else ""
         title = title if group[0].number else "\xa0· ".join(filter(None, [stem, title]))
         head = " ".join(filter(None, [title and f"<b>{title}</b>", notes and f"({notes})"]))
