@@ -123,12 +123,12 @@ def test_a_failure_while_drawing_stops_the_job_and_is_not_kept(
 ):
     folder = game_with(write, encoded(halves()))
 
-    def decode(asset, size):
+    def decode_top(asset, *given):
         mishap(asset.path)
-        return decoding.decode(asset, size)
+        return decoding.decode_top(asset, *given)
 
     with monkeypatch.context() as patch:
-        patch.setattr(pictures, "decode", decode)
+        patch.setattr(pictures, "decode_top", decode_top)
         assert codes(cli.json(command, folder, status=1)) == {code}
     assert snapshot(tmp_path / "build") == {}
     assert codes(cli.json(command, game_with(write, encoded(halves())))) == set()

@@ -5,17 +5,20 @@ import io
 import os
 import random
 import shutil
+import time
 
 import chardet
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from tests.swatches import snapshot
+from tts_tools.base import cache_limit, picture_files, web
 from tts_tools.base.problems import ProblemError
 from tts_tools.base.text import decode
 from tts_tools.render.assets import Assets
-from tts_tools.render.paint import decoding, disk_cache, pictures
+from tts_tools.render.paint import decoding, disk_cache, drawing, pictures
 from tts_tools.render.paint.failures import PictureError, content_of
+from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.resampling import resampled
 from tts_tools.render.scene import Asset
 from tts_tools.tts import images
@@ -100,6 +103,8 @@ def test_a_build_is_the_same_from_kept_pictures_and_however_it_is_shared_out(
     folder = write({"cards.csv": f"name,text,art\n{rows}", **art})
 
     def built(jobs):
+        for name in ("_stamps", "_canvases"):
+            monkeypatch.setattr(drawing, name, Store(48))
         shutil.rmtree("build", ignore_errors=True)
         cli("build", folder, *SMALL, "--grid", "2x2", "--jobs", jobs)
         return snapshot("build")
@@ -108,9 +113,11 @@ def test_a_build_is_the_same_from_kept_pictures_and_however_it_is_shared_out(
         patch.setattr(images, "_CARDS_A_PROCESS", 1)
         assert built(2) == built(1)
     monkeypatch.setattr(pictures, "_SLOW_TO_DECODE", 1000)
+    monkeypatch.setattr(pictures, "_SMALLEST_COPY", 50)
     clean = built(3)
     with monkeypatch.context() as patch:
         patch.setattr(pictures, "decode", None)
+        patch.setattr(pictures, "decode_top", None)
         assert built(1) == clean
     for number, file in enumerate(sorted(cache.iterdir())):
         content = file.read_bytes()
@@ -133,6 +140,18 @@ def test_an_old_picture_that_is_replaced_in_mid_run_is_noticed(tmp_path):
 def test_unicode_is_told_as_chardet_tells_it(text):
     guess = chardet.detect(text.encode())["encoding"]
     assert decode(text.encode()).encoding == codecs.lookup(guess).name
+
+
+@pytest.mark.parametrize("kind", ["downloads", "workbook-pictures"])
+def test_fetched_files_make_room_but_those_in_use_stay(cache, monkeypatch, kind):
+    monkeypatch.setattr(cache_limit, "MOST_SOURCE_BYTES", 250)
+    (folder := cache.with_name(kind)).mkdir(parents=True)
+    for name, days in {"a": 0, "b": 0.5, "c": 1, "d": 3, "e": 9}.items():
+        (folder / name).write_bytes(bytes(100))
+        os.utime(folder / name, (time.time() - days * cache_limit.DAY,) * 2)
+    web.keep_copy("https://example.com/", web.Download(b"new", "", "", ""))
+    picture_files.keep_workbook_picture(b"new", ".png")
+    assert sorted(file.name for file in folder.glob("?")) == ["a", "b", "c"]
 
 
 def test_kept_pictures_stay_within_their_limit(cache, monkeypatch):

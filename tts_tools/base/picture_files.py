@@ -1,8 +1,11 @@
 """Which files are pictures, and where those that were found inside workbooks are kept."""
 
 import re
+import time
+from contextlib import suppress
 from pathlib import Path
 
+from tts_tools.base.cache_limit import DAY, make_room
 from tts_tools.base.files import cache_folder, digest, write_atomically
 
 ORIGINAL_SUFFIXES = (".avif", ".heic", ".heif", ".psd")
@@ -25,8 +28,13 @@ def keep_workbook_picture(content: bytes, suffix: str) -> str:
     """Returns what its cell holds. Drawing needs a file, and the game's folder is not ours."""
     name = f"in-workbook-{digest(content)[:20]}{suffix}"
     path = workbook_picture(name)
-    if not path.is_file() or path.stat().st_size != len(content):
+    kept = path.stat() if path.is_file() else None
+    if not kept or kept.st_size != len(content):
+        make_room(path.parent)
         write_atomically(path, content)
+    elif time.time() - kept.st_mtime > DAY:
+        with suppress(OSError):
+            path.touch()
     return name
 
 

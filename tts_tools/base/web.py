@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from tts_tools import __version__
+from tts_tools.base.cache_limit import make_room
 from tts_tools.base.files import cache_folder, digest, write_atomically
 from tts_tools.base.problems import ProblemError, error
 
@@ -165,6 +166,7 @@ def fetch_cached(url: str, *, max_bytes: int = MAX_BYTES, max_age: float = 86_40
         raise
     if download.is_web_page:
         raise FetchError(url, "this is a web page", "Use the address of the picture itself.", 200)
+    make_room(path.parent)
     write_atomically(path, download.data)
     return path
 
@@ -174,6 +176,7 @@ def keep_copy(url: str, download: Download) -> None:
     about = {"version": 1, "content_type": download.content_type, "name": download.file_name}
     with contextlib.suppress(OSError):
         content = json.dumps(about).encode() + b"\n" + download.data
+        make_room(_copy_path(url).parent)
         write_atomically(_copy_path(url).with_suffix(".copy"), content)
 
 

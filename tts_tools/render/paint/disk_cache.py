@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.cache_limit import trim
 from tts_tools.base.files import cache_folder, digest, write_atomically
 from tts_tools.render.code_digest import drawing_code
 
@@ -52,21 +53,7 @@ def _write(file: Path, image: Image.Image) -> None:
     with _lock:
         if _room < len(pixels):
             _room = MOST_BYTES * _LARGEST_SHARE
-            _trim(file.parent, MOST_BYTES - _room)
+            trim(file.parent, MOST_BYTES - _room)
         _room -= len(pixels)
     header = _HEADER.pack(*image.size, len(image.mode), zlib.crc32(pixels))
     write_atomically(file, header + pixels)
-
-
-def _trim(folder: Path, room: float) -> None:
-    """Drops the least recently used. Other processes may be doing so too."""
-    files = []
-    with suppress(FileNotFoundError), os.scandir(folder) as entries:
-        for entry in entries:
-            with suppress(OSError):
-                files.append((entry.stat().st_mtime, entry.stat().st_size, entry.name))
-    for _, size, name in sorted(files, reverse=True):
-        room -= size
-        if room < 0:
-            with suppress(OSError):
-                (folder / name).unlink()
