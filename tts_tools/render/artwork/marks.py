@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tts_tools.game.colors import Color
+from tts_tools.render.paint.decoding import PlainJpeg
 from tts_tools.render.paint.stamps import Stamp
 from tts_tools.render.scene import Box, Fill, Point
 
@@ -57,7 +58,7 @@ class Bitmap(NamedTuple):
     pixels: tuple[int, int]
     mode: str
     """L, RGB or CMYK."""
-    data: bytes
+    data: bytes | PlainJpeg
     is_jpeg: bool
     """Otherwise deflated."""
     mask: bytes | None = None

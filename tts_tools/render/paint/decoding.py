@@ -7,6 +7,7 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from PIL import Image, ImageFile
 
@@ -128,7 +129,22 @@ def _segments(content: bytes) -> Iterator[tuple[bytes, int, int]]:
         yield marker, at, (at := at + 2 + int.from_bytes(content[at + 2 : at + 4]))
 
 
-def plain_jpeg(asset: Asset) -> bytes | None:
+@dataclass(frozen=True, slots=True)
+class PlainJpeg:
+    """Stands for the bytes of a JPEG, most of which stay in its file until they are needed."""
+
+    head: bytes
+    asset: Asset
+    scans: slice
+
+    def __len__(self) -> int:
+        return len(self.head) + int(self.scans.stop - self.scans.start)
+
+    def __bytes__(self) -> bytes:
+        return self.head + memoryview(content_of(self.asset))[self.scans]
+
+
+def plain_jpeg(asset: Asset) -> PlainJpeg | None:
     """The file without its notes, such as where it was taken, if it is an upright JPEG in sRGB."""
     if asset.path.suffix.lower() not in (".jpg", ".jpeg"):
         return None
@@ -143,7 +159,7 @@ def plain_jpeg(asset: Asset) -> bytes | None:
         if marker == _JPEG_SCAN:
             # A phone may add a video or a second picture after the end.
             last = re.compile(_JPEG_END).search(content, at)
-            return b"".join((*kept, memoryview(content)[at : last.end()])) if last else None
+            return PlainJpeg(b"".join(kept), asset, slice(at, last.end())) if last else None
         if marker in _JPEG_TABLES:
             kept.append(content[at:end])
         elif not b"\xff\xe1" <= marker <= b"\xff\xfe":

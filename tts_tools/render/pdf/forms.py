@@ -137,7 +137,7 @@ class ArtworkWriter:
         if picture.mask:
             mask = f"{common} /ColorSpace /DeviceGray /Filter /FlateDecode"
             keys += f" /SMask {self._objects.once(mask, picture.mask)} 0 R"
-        return self._objects.once(keys, picture.data)
+        return self._objects.once(keys, bytes(picture.data))
 
 
 def _text_style(mark: Mark) -> object:
