@@ -208,6 +208,11 @@ def test_a_stand_in_gives_way_to_a_card_full_of_text(write, style):
     assert renderer.check() == []
 
 
+def test_art_that_is_missing_is_reported_however_long_the_text(faces):
+    [scene] = faces(f"name,hp,art,text\nAda,1,ada.png,{'Gain a coin. ' * 45}\n")
+    assert [problem.code for problem in scene.problems] == ["missing-art"]
+
+
 def test_a_list_of_keywords_is_set_as_words(faces):
     assert words(faces("name,abilities\nAda,halt;bury\n")[0], "text") == "Halt · Bury"
 
