@@ -15,8 +15,9 @@ from tts_tools.base.problems import ProblemError, error
 
 PREFIX = "file:///"
 _SCHEME = re.compile(r"file:(///)?", re.IGNORECASE)
-# A whole JSON string, since a path may hold a quote or a backslash.
-_IN_JSON = re.compile(rb'(?<!\\)"file:(?:[^"\\\n]++|\\.)*+"')
+# A whole JSON string, since a path may hold a quote or a backslash. Looking behind for an
+# escaped quote comes second, so that the search can skip ahead to the letters.
+_IN_JSON = re.compile(rb'"file:(?<!\\"file:)(?:[^"\\\n]++|\\.)*+"')
 
 
 def address_of(file: PurePath) -> str:
