@@ -265,3 +265,10 @@ def test_a_tab_that_repeats_most_cards_but_has_more_is_a_doubt(read):
 def test_a_starting_quantity_is_the_count(read):
     result = read("Name,HP,Initial_quantity\nImp,1,3\nRat,5,2\n")
     assert (result.counts, result.codes) == ([("Imp", 3), ("Rat", 2)], [("count-doubt", 1)])
+
+
+def test_a_key_to_the_cards_symbols_is_left_out(read):
+    jobs = [["Name", "Speed", "Cost", "Text"], ["Chief", 2, 1, "➜➜ 🔥"], ["Medic", 3, 2, "➕"]]
+    key = [["Step", "Name", "Description"], *([s, f"Do {s}", "Once."] for s in "➜🔥➕")]
+    result = read(xlsx({"Jobs": jobs, "Steps": key}))
+    assert (result.counts, result.codes) == ([("Chief", 1), ("Medic", 1)], [("more-tabs", None)])

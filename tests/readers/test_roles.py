@@ -93,3 +93,8 @@ def test_ticks_are_no_stats_and_a_program_s_lists_no_text(roles):
     listed = '"[[""sword"", 2], [""shield"", 1], [""boot"", 3]]"'
     found = roles(f"Name,Starting,Done?,Gives\nImp,Y,Y,{listed}\nRat,Y,N,[]\nBat,N,Y,{listed}\n")
     assert found == Roles("Name", other=("Starting",))
+
+
+def test_instructions_are_the_text_where_there_is_no_other(roles):
+    assert roles("Name,Instructions\nFire,Run.\n").text == "Instructions"
+    assert roles("Name,Instructions,Effect\nFire,Redraw,Run.\n") == Roles("Name", text="Effect")

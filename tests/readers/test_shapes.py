@@ -202,3 +202,14 @@ def test_dates_that_are_meant_pass(read):
     text = "Name,Answer\nMoon,1969-07-20\nWall,1989-11-09\n"
     assert read(text).codes == [("date-in-cell", 2)]
     assert read(text, "--date-column", "answer").codes == []
+
+
+def test_subtotals_under_other_names_get_one_warning(read):
+    result = read("Name,Count\nCoin,9\nA,2\nB,3\nElves total,5\nC,1\nD,1\nOrcs total,2\nE,4\n")
+    assert result.codes == [("totals-doubt", 5)]
+    assert '"Elves total", "Orcs total"' in result.said
+
+
+def test_a_broken_estimate_does_not_stop_the_game(read):
+    result = read("Name,Total Value\nImp,2\nRat,Err:509\nBat,3\n")
+    assert (result["ok"], result.codes) == (True, [("formula-error", 3)])

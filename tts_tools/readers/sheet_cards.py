@@ -73,8 +73,9 @@ def read_part(
     former = _given(table, "former_names_column", settings.former_names_column)
     name, count, decks, slots = _key_columns(table, settings, ids)
     _need_rows(table)
-    if count is not None:
+    if name is not None and count is not None:
         card_rows.drop_last_total(table, name, count)
+        card_rows.doubt_subtotals(table, name, count)
     dates = {column for column in map(table.find, settings.date_columns) if column is not None}
     spoilt = check_cells(table, name, dates)
     _show_whole_numbers(table, name)

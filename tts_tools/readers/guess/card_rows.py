@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import GridRow, quoted
+from tts_tools.readers.grid import GridRow, listed, quoted
 from tts_tools.readers.guess.cell_kinds import is_number, median, parse_count
 from tts_tools.readers.guess.headed_table import HeadedTable
 from tts_tools.readers.guess.vocabulary import is_total_label
@@ -76,9 +76,9 @@ def keep_cards(table: HeadedTable, name: int | None, count: int | None) -> None:
     table.rows = kept
 
 
-def drop_last_total(table: HeadedTable, name: int | None, count: int) -> None:
+def drop_last_total(table: HeadedTable, name: int, count: int) -> None:
     """Under whatever label, a last count that is the sum of all the others is suspect."""
-    if name is None or not _ends_with_sum(table, count) or len(table.rows) < 3:
+    if not _ends_with_sum(table, count) or len(table.rows) < 3:
         return
     last = table.rows[-1]
     if is_total_label(last.cell(name)):
@@ -90,6 +90,27 @@ def drop_last_total(table: HeadedTable, name: int | None, count: int) -> None:
         )
         if all(is_number(cell) for c, cell in enumerate(last.cells) if cell and c != name):
             table.grid.report("warning", "totals-doubt", message, last.number)
+
+
+def doubt_subtotals(table: HeadedTable, name: int, count: int) -> None:
+    """`Elves total`, with as many copies as the rows just above it together."""
+    suspects: list[GridRow] = []
+    reached, total = {0: 0}, 0
+    for index, row in enumerate(table.rows):
+        copies, label = parse_count(row.cell(count)) or 0, row.cell(name)
+        is_sum = copies > 1 and reached.get(total - copies, index) < index - 1
+        if is_sum and is_total_label(label.rpartition(" ")[2]) and " " in label:
+            suspects.append(row)
+        else:
+            total += copies
+        reached[total] = index + 1
+    if suspects:
+        message = (
+            f"{listed([row.cell(name) for row in suspects], 4)}: taken for cards, but their "
+            "copies are the sum of the rows above. If they are totals, move the sums out of "
+            f"{quoted(table.headers[count])} and write 0 there."
+        )
+        table.grid.report("warning", "totals-doubt", message, suspects[0].number)
 
 
 def _is_bare_sum(table: HeadedTable, count: int | None) -> bool:

@@ -129,6 +129,8 @@ def _ruled_out(sample: Sample, every: Sequence[Sample]) -> Rejection | None:
         return Rejection("for reference")
     if not names_cards(sample.name) and any(_tallies(sample, other) for other in every):
         return Rejection("figures")
+    if not names_cards(sample.name) and any(_explains(sample, other) for other in every):
+        return Rejection("a list of icons", in_doubt=True)
     if version := version_of(sample.name):
         rivals = (other for other in every if sample.is_like(other) and not is_draft(other.name))
         if any(version_of(other.name) > version for other in rivals):
@@ -149,6 +151,20 @@ def _tallies(sample: Sample, other: Sample) -> bool:
     }
     is_shared = share(sample.columns[labels], lambda cell: fold(cell) in known) >= 0.5
     return is_shared and all(share(sample.columns[h], is_number) > 0.5 for h in figures)
+
+
+def _explains(sample: Sample, other: Sample) -> bool:
+    """Nothing but words for each of the symbols that the other's cells use."""
+    if sample is other or not sample.columns or len(sample.columns) >= len(other.columns):
+        return False
+    *rest, first = sample.columns
+    if any(meaning(header)[0] not in ("name", "type", "text", "note") for header in rest):
+        return False
+    symbols = [cell for cell in sample.columns[first] if len(cell) < 4 and not cell.isalnum()]
+    if len(symbols) <= len(sample.columns[first]) / 2:
+        return False
+    used = " ".join(cell for cells in other.columns.values() for cell in cells)
+    return share(symbols, used.__contains__) >= 0.7
 
 
 def _merit(sample: Sample) -> int:

@@ -102,6 +102,8 @@ def _by_header(role: str, free: Mapping[str, Cells], fits: Callable[[Cells], boo
         return None  # "Wood cost" and "Gold cost" need their labels.
     if role == "flavor" and not ranked:
         return _description_beside_rules(free)
+    if role == "text" and not ranked:  # Beside a text, these are for the designer.
+        return next((header for header in free if words(header) == ("instructions",)), None)
     return min(ranked)[-1] if ranked else None
 
 

@@ -6,7 +6,7 @@ from tts_tools.base.problems import Question
 from tts_tools.readers.grid import GridRow, column_letter, how_to, quoted
 from tts_tools.readers.guess.cell_kinds import is_stat, share
 from tts_tools.readers.guess.headed_table import HeadedTable
-from tts_tools.readers.guess.vocabulary import hints, meaning, word_set, words
+from tts_tools.readers.guess.vocabulary import core_words, hints, meaning, word_set
 
 _MONTH = (
     r"(?:jan|ene|gen|sty|f[eé][bv]|lut|m[aä]r|mrz|mrt|a[pvb]r|kwi|ma[yijg]|mei|jui?[nl]|giu|cze|lug"
@@ -56,7 +56,9 @@ def _is_working_column(table: HeadedTable, column: int, spoilt: dict[str, list[G
     """A designer's own estimate of each card, or a formula that has stopped working altogether."""
     header = table.headers[column]
     is_broken = len(spoilt.get("error", ())) >= max(2, len(table.values(column)) / 2)
-    return " ".join(words(header)) in _ESTIMATES or (is_broken and meaning(header)[0] in _VAGUE)
+    return " ".join(core_words(header)) in _ESTIMATES or (
+        is_broken and meaning(header)[0] in _VAGUE
+    )
 
 
 def _oddity(cell: str) -> str | None:
