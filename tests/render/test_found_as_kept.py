@@ -38,6 +38,7 @@ def pictures(place, side="face"):
         (r"a%nb</br>c<br />d\13\e", "a\nb\nc\nd\ne"),
         ("<p>One</p><p>Two</p><ul><li>a</li><li>b</li></ul>", "One\nTwo\n• a\n• b"),
         ("R&amp;D &#8594; <q>go<q><c> R&D; &notes;", 'R&D → "go", R&D; &notes;'),
+        (r"Say \qgo on\q in C:\quests", r'Say "go on" in C:\quests'),
         ("<u>Deal</u> <s>3</s>2<sup>2</sup> <img src='icons/fire.png'/>", "Deal 2² {fire}"),
         ("Pay <cost>, 50% now, <p and <s>", "Pay <cost>, 50% now, <p and <s>"),
     ],

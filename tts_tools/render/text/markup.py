@@ -33,6 +33,7 @@ _TOKEN = re.compile(
     | </(?P<close>{tags.NAMES})>
     | <img(?:=|\ [^<>]{{0,200}}?src\ ?=\ ?)["']?(?P<picture>[^<>"';]{{1,200}}?)(?:["';][^<>]*)?/?>
     | (?P<character>&\#?\w{{1,10}};|<(?:q|c|spc)>)
+    | \\q(?P<quoted>[^\\<*{{]{{1,200}})\\q
     | (?<!\{{)\{{(?P<icon>[\w+-][\w+/ -]{{0,39}})\}}(?!\}})
     | (?P<mark>{STYLE_MARK})
     )""",
@@ -175,6 +176,8 @@ class _Reader:
             symbol = self._find_symbol(name)
             typed = match[0] if match["icon"] else f"{{{PureWindowsPath(name).stem}}}"
             return _Markup(ICON if symbol else typed, symbol=symbol)
+        if match["quoted"]:
+            return _Markup(f'"{match["quoted"]}"')
         if match["character"]:
             return _Markup(_character(match[0]))
         if match["newline"] or match["rule"]:
