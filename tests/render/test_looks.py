@@ -116,7 +116,7 @@ def test_an_icon_is_shown_whole(faces, header):
     [scene] = faces(f"Name,Cost,Text,{header}\nAda,1,Hop.,o.png\n", **{"o.png": encoded(ring)})
     picture = draw(scene, (254, 356))
     points = [(x, y) for x in range(254) for y in range(356)]
-    xs, ys = zip(*(at for at in points if picture.getpixel(at)[1] == 0), strict=True)
+    xs, ys = zip(*(at for at in points if picture.getpixel(at) == (255, 0, 255)), strict=True)
     assert abs((max(xs) - min(xs)) - (max(ys) - min(ys))) <= 2 < 80 < max(xs) - min(xs)
 
 

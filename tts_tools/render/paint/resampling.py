@@ -11,8 +11,9 @@ def resampled(
 ) -> Image.Image:
     """That `part` of the image, at that size."""
     times = min((part[2] - part[0]) / size[0], (part[3] - part[1]) / size[1])
-    if times <= 1:
-        # Enlarged, half a pixel at the edge would show, and so would the ripples of Lanczos.
+    # Enlarged, half a pixel at the edge would show, and so would the ripples of Lanczos. And
+    # pic-scale darkens the colours of a picture with transparency by one level.
+    if times <= 1 or image.mode == "RGBA":
         return image.resize(size, Image.Resampling.BICUBIC, part, _REDUCING_GAP)
     import pic_scale
 
