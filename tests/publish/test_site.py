@@ -123,3 +123,11 @@ def test_a_part_in_another_language_has_a_site_of_its_own(cli, write):
     assert [page.name for page in index.parent.glob("cards/*")] == ["wicht.html"]
     assert all(words in read(index) for words in ('lang="de"', "Suchen", "Geh."))
     assert not any(words in read(index) for words in ("Search", "Go.", "Bleib"))
+
+
+@pytest.mark.parametrize("address", ["me:hush@example.com/", ":hush@example.com/", "", "a.b/?hush"])
+def test_an_address_that_is_no_plain_folder_is_neither_published_nor_shown(cli, write, address):
+    game = write({"cards.csv": "name\nImp\n"})
+    for command, code in (("export --for site --site-url", "site"), ("build --base-url", "base")):
+        [problem] = cli.json(*command.split(), f"https://{address}", game, status=1)["problems"]
+        assert (problem["code"], "hush" in problem["message"]) == (f"bad-{code}-url", False)

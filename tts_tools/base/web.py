@@ -68,6 +68,12 @@ def host_of(address: str) -> str | None:
     return parts.hostname if parts.scheme in ("http", "https") else None
 
 
+def is_folder_address(address: str) -> bool:
+    """Whether a file's name can be added to it, and it holds no login, which would be published."""
+    is_plain = not set(address) & set("?#")
+    return bool(host_of(address)) and is_plain and "@" not in urlsplit(address).netloc
+
+
 @contextlib.contextmanager
 def opened(
     url: str, timeout: float, retries: int = 0, *, public_only: bool = False

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from urllib.parse import urlsplit
 
 import msgspec
 
 from tts_tools.base.problems import Problem, error, warning
-from tts_tools.base.web import host_of
+from tts_tools.base.web import is_folder_address
 from tts_tools.compile.color_profile import profile_problems
 from tts_tools.compile.faults import at_key
 from tts_tools.compile.sheet_grid import LONGEST_SIDE
@@ -30,7 +29,7 @@ def check_outputs(game: Game, sheets: SheetPlan) -> list[Problem]:
 
 
 def base_url_problems(base_url: str) -> list[Problem]:
-    if host_of(base_url) and not urlsplit(base_url).username and not set(base_url) & set("?#"):
+    if is_folder_address(base_url):
         return []
     message = (
         "The base URL must be the plain web address of a folder, with no password, ? or #, "

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.web import is_folder_address
 from tts_tools.compile.checks.outputs import base_url_problems
 from tts_tools.game.lockfile import lock_path
 from tts_tools.game.model import Game
@@ -65,7 +66,7 @@ def _setting_problems(game: Game) -> list[Problem]:
             "or set base_url under [hosting] in game.toml."
         )
         problems.append(error("no-base-url", message, file))
-    if settings.endpoint and base_url_problems(settings.endpoint):
+    if settings.endpoint and not is_folder_address(settings.endpoint):
         message = "The endpoint must be a plain web address, such as https://s3.example.com."
         problems.append(error("bad-endpoint", message, file))
     return problems

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.web import is_folder_address
 from tts_tools.compile import Compiled
 from tts_tools.game.ownership import GameOutput
 from tts_tools.press.export import Exported
@@ -65,7 +66,10 @@ def _address(compiled: Compiled, job: SiteJob, picked: str) -> str:
     typed = job.site_url or ("" if is_a_part else game.settings.hosting.site_url)
     if not (typed := typed.strip().removesuffix("index.html")):
         return ""
-    if not typed.lower().startswith(("http://", "https://")) or set(typed) & set("?#"):
-        message = f'"{typed}" is not the address of a folder, such as https://example.com/my-game/.'
+    if not is_folder_address(typed):
+        message = (
+            "The site's address must be that of a folder, with no password, ? or #, "
+            "such as https://example.com/my-game/."
+        )
         raise ProblemError(error("bad-site-url", message))
     return typed.rstrip("/").replace(" ", "%20") + "/"
