@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -106,6 +106,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def shortened(text: str, most: int = 60) -> str:
     """`text` in at most so many characters, to quote it in a message."""
     return text if len(text) <= most else f"{text[: most - 3]}..."
+
+
+def first_few(texts: Sequence[str], most: int) -> str:
+    """`a, b and 3 more`."""
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(texts[:most]) + more
 
 
 def line_word(file: Path | str | None) -> str:

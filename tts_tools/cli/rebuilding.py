@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.base.problems import ProblemError
+from tts_tools.base.problems import ProblemError, first_few
 from tts_tools.cli.builder import Builder
 from tts_tools.cli.reading import each_game
 from tts_tools.game.model import Game
@@ -68,8 +68,8 @@ def _await_change(
     read_at = time.monotonic()
     while True:
         if changed := watcher.wait(_LISTEN_EVERY if linked or builder.push else math.inf):
-            more = f" and {len(changed) - 1} more" if changed[1:] else ""
-            builder.report.say(f"\n{time.strftime('%H:%M:%S')} Changed: {changed[0].name}{more}")
+            names = first_few([file.name for file in changed], 1)
+            builder.report.say(f"\n{time.strftime('%H:%M:%S')} Changed: {names}")
             return [each for each in watched if _holds(each.game, changed)] or watched
         if errors := builder.script_errors():
             builder.report.add(errors)

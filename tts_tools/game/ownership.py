@@ -11,6 +11,7 @@ import msgspec
 from tts_tools.base.files import digest, write_atomically
 from tts_tools.base.output import BOOKKEEPING, Output
 from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.records import read_record
 from tts_tools.game.model import Game
 
 _SHEET_ID = re.compile(r"/d/(?:e/)?([\w-]+)")
@@ -70,11 +71,11 @@ class GameOutput(Output):
 
     def _commit(self) -> None:
         super()._commit()
-        if self._recorded() != self._owner:
+        if read_record(self._record, _Owner) != self._owner:
             write_atomically(self._record, msgspec.json.encode(self._owner))
 
     def _check_owner(self) -> None:
-        other = self._recorded()
+        other = read_record(self._record, _Owner)
         if other is None:
             if not all(map(self._has_a_card_of_ours, self._saves())):
                 self._warn("a game with other cards")
@@ -95,12 +96,6 @@ class GameOutput(Output):
             "all is well. If not, give one of them another name."
         )
         self.problems.append(warning("taken-over", message, self._place))
-
-    def _recorded(self) -> _Owner | None:
-        try:
-            return msgspec.json.decode(self._record.read_bytes(), type=_Owner)
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            return None
 
     def _is_us(self, other: _Owner) -> bool:
         ours = self._owner

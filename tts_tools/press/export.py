@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tts_tools.base.batches import batches
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem, ProblemError, error, plural
 from tts_tools.base.progress import Progress, no_progress
@@ -132,9 +133,9 @@ class _ShopWriter:
 
     def proofs(self, line: OrderLine) -> None:
         pictures = list({self._plates[f.plate].file: f.plate for f in _files(line)}.items())
-        for number, start in enumerate(range(0, len(pictures), CARDS_A_PROOF), 1):
+        for number, some in enumerate(batches(pictures, CARDS_A_PROOF), 1):
             file = self._stage(f"proofs/{line.folder}proof-{number:02d}.jpg", self.extras)
-            write_proof(file, pictures[start : start + CARDS_A_PROOF], self._order.shop.name)
+            write_proof(file, some, self._order.shop.name)
 
     def note(self, shop_key: str) -> None:
         lines = [*map(self._described, self._order.lines)]

@@ -12,6 +12,7 @@ import msgspec
 
 from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.records import read_record
 from tts_tools.press.history_v1 import version_1_keys
 from tts_tools.press.impressions import Impression
 from tts_tools.press.selection import Item
@@ -45,10 +46,7 @@ class PrintHistory:
     def __init__(self, folder: Path) -> None:
         self._file = folder / BOOKKEEPING / "printed.json"
         self._impressions: dict[object, Impression] = {}
-        try:
-            self._cards = msgspec.json.decode(self._file.read_bytes(), type=_Record).cards
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            self._cards = {}
+        self._cards = (read_record(self._file, _Record) or _Record()).cards
 
     def missing(self, items: Sequence[Item]) -> list[Item]:
         """Every copy of a new or changed card, and the added copies of an unchanged one."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
+from tts_tools.base.batches import batches
 from tts_tools.base.problems import Problem, ProblemError, error
 from tts_tools.game.model import Game
 from tts_tools.game.paper import Paper
@@ -26,7 +27,7 @@ _LINE_HEIGHT = 8
 
 
 @dataclass(frozen=True, slots=True)
-class _Batch:
+class _Lot:
     """Copies of one size in one component, which share pages."""
 
     items: Sequence[Item]
@@ -44,22 +45,24 @@ def plan_pages(game: Game, items: Sequence[Item], paper: Paper) -> list[PlannedP
     for item in items:
         size = item.face.size.portrait() if item.is_plain_card else item.face.size
         groups[item.component.name, size] += [item] * item.copies
-    batches = [_batch(game, group) for group in groups.values()]
-    cards = [batch for batch in batches if batch.items[0].is_plain_card]
+    lots = [_lot(game, group) for group in groups.values()]
+    cards = [lot for lot in lots if lot.items[0].is_plain_card]
     paper = best_facing([(b.size, len(b.items), b.settings) for b in cards], paper)
     pages: list[PlannedPage] = []
     problems: list[Problem] = []
-    for batch in batches:
-        way, kind = arrange(batch.size, paper, batch.settings), batch.items[0].component.type
+    for lot in lots:
+        way, kind = arrange(lot.size, paper, lot.settings), lot.items[0].component.type
+        made: Iterator[PlannedPage]
         if way.fronts:
-            made = _packed_pages(batch, way)
+            leaves = batches(lot.items, len(way.fronts))
+            made = (page for some in leaves for page in _leaf(lot, way, some))
         elif kind in ("card", "standee", "die"):
-            problems.append(_too_large(batch, paper))
+            problems.append(_too_large(lot, paper))
             continue
         else:
-            made = _tiled_pages(game, batch, paper)
+            made = _tiled_pages(game, lot, paper)
         for page in made:
-            is_alone = batch.settings.style != "duplex" or not way.fronts
+            is_alone = lot.settings.style != "duplex" or not way.fronts
             pages += (
                 [page, PlannedPage(paper)] if is_alone and settings.style == "duplex" else [page]
             )
@@ -74,17 +77,17 @@ def list_pages(heading: str, lines: Sequence[str], paper: Paper) -> Iterator[Pla
         paper.width - 2 * inset,
         max(1, int((paper.height - 2 * inset) / _LINE_HEIGHT) - 2),
     )
-    for start in range(0, len(lines), count):
+    for some in batches(lines, count):
         page = PlannedPage(paper, page_marks.foot_band(paper, 6))
         page.wordings.append(PageText(heading, (inset, inset), 9, room))
-        for number, line in enumerate(lines[start : start + count]):
+        for number, line in enumerate(some):
             y = inset + (number + 1.6) * _LINE_HEIGHT
             page.marks.outline(PageSpot(inset, y - 1.75, 3.5, 3.5).corners(), points=0.5)
             page.wordings.append(PageText(line, (inset + 6, y), 5.5, room - 6))
         yield page
 
 
-def _batch(game: Game, items: Sequence[Item]) -> _Batch:
+def _lot(game: Game, items: Sequence[Item]) -> _Lot:
     first, settings, tr = items[0], game.settings.print, game.tr
     size, notes = first.face.size, [tr(first.component.name)] if len(game.components) > 1 else []
     if not first.is_plain_card:
@@ -97,11 +100,11 @@ def _batch(game: Game, items: Sequence[Item]) -> _Batch:
         notes.append(tr("stickers for {size} mm dice", size=format(size.width, "g")))
     if first.component.type == "standee" or first.back is None:
         settings = structs.replace(settings, style="grid")
-    return _Batch(items, settings, size, ": ".join(notes))
+    return _Lot(items, settings, size, ": ".join(notes))
 
 
-def _too_large(batch: _Batch, paper: Paper) -> Problem:
-    size, settings, kind = batch.items[0].face.size, batch.settings, batch.items[0].component.type
+def _too_large(lot: _Lot, paper: Paper) -> Problem:
+    size, settings, kind = lot.items[0].face.size, lot.settings, lot.items[0].component.type
     both = settings.style == "fold" or kind == "standee"
     what = "and its back, side by side, do" if both else "does"
     short, long = sorted((paper.width, paper.height))
@@ -113,28 +116,23 @@ def _too_large(batch: _Batch, paper: Paper) -> Problem:
     return error("card-too-large", message)
 
 
-def _tiled_pages(game: Game, batch: _Batch, paper: Paper) -> Iterator[PlannedPage]:
-    for item in batch.items:
+def _tiled_pages(game: Game, lot: _Lot, paper: Paper) -> Iterator[PlannedPage]:
+    for item in lot.items:
         name = game.shown(item.card).name
-        yield from tiled_pages(item.face, name, paper, batch.settings, game.tr)
+        yield from tiled_pages(item.face, name, paper, lot.settings, game.tr)
         if item.back:
             name = game.tr("{name}, back", name=name)
-            yield from tiled_pages(item.back, name, paper, batch.settings, game.tr)
+            yield from tiled_pages(item.back, name, paper, lot.settings, game.tr)
 
 
-def _packed_pages(batch: _Batch, way: Imposition) -> Iterator[PlannedPage]:
-    for start in range(0, len(batch.items), len(way.fronts)):
-        yield from _leaf(batch, way, batch.items[start : start + len(way.fronts)])
-
-
-def _leaf(batch: _Batch, way: Imposition, items: Sequence[Item]) -> Iterator[PlannedPage]:
+def _leaf(lot: _Lot, way: Imposition, items: Sequence[Item]) -> Iterator[PlannedPage]:
     """One sheet of paper."""
-    settings, band = batch.settings, page_marks.margin_band(way, batch.settings.bleed)
+    settings, band = lot.settings, page_marks.margin_band(way, lot.settings.bleed)
     last, foot = way.fronts[len(items) - 1], page_marks.foot_band(way.paper, settings.margin)
     has_room = last.y + last.height + settings.bleed + _LINE_HEIGHT < foot.origin[1]
     if has_room and settings.style == "grid" and not items[0].is_plain_card:
         band = foot
-    page = PlannedPage(way.paper, band, batch.caption)
+    page = PlannedPage(way.paper, band, lot.caption)
     fronts, backs = [], []
     for item, spot in zip(items, way.fronts, strict=False):
         if item.component.type == "standee":
@@ -157,7 +155,7 @@ def _leaf(batch: _Batch, way: Imposition, items: Sequence[Item]) -> Iterator[Pla
     yield page
     if settings.style == "duplex":
         # No marks here: cutting follows the fronts, and any drift would leave these in sight.
-        reverse = PlannedPage(way.paper, band, batch.caption)
+        reverse = PlannedPage(way.paper, band, lot.caption)
         for scene, spot in backs:
             moved = replace(spot, x=spot.x + settings.offset_x, y=spot.y + settings.offset_y)
             reverse.placements.append(_placed(scene, moved, settings.bleed, plain))

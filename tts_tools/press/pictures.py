@@ -1,7 +1,7 @@
 """Draws cards at print resolution into scratch files, on several cores."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from tts_tools.base.batches import batches
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.base.progress import Progress
@@ -111,7 +112,7 @@ def draw_plates(
     if too_large := dict.fromkeys(problem for some in found for problem in some):
         raise ProblemError(*too_large)
     work = [(plate, output.scratch()) for plate in distinct.values()]
-    tasks = [work[start : start + _CARDS_A_TASK] for start in range(0, len(work), _CARDS_A_TASK)]
+    tasks = batches(work, _CARDS_A_TASK)
     if any(math.prod(plate.pixels) > _LARGE_PIXELS for plate in distinct.values()):
         jobs = 1  # Each process would hold a picture of that size.
     # A card for print costs about twice one on a deck sheet.
@@ -125,5 +126,7 @@ def _key(plate: Plate) -> tuple[str, object]:
     return plate.scene.key, (plate.turn, plate.pixels, plate.bleed)
 
 
-def _draw_some(make: Callable[[Plate, Path], Drawn], work: list[tuple[Plate, Path]]) -> list[Drawn]:
+def _draw_some(
+    make: Callable[[Plate, Path], Drawn], work: Sequence[tuple[Plate, Path]]
+) -> list[Drawn]:
     return [make(plate, file) for plate, file in work]

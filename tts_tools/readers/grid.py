@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from tts_tools.base import text_files
-from tts_tools.base.problems import Level, Problem, ProblemError, Question, error, shortened
+from tts_tools.base.problems import (
+    Level,
+    Problem,
+    ProblemError,
+    Question,
+    error,
+    first_few,
+    shortened,
+)
 from tts_tools.game.model import LeftOut
 from tts_tools.readers import limits
 
@@ -146,8 +154,7 @@ def quoted(text: str, longest: int = 40) -> str:
 
 
 def listed(texts: list[str], most: int = 6) -> str:
-    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(map(quoted, texts[:most])) + more
+    return first_few([*map(quoted, texts)], most)
 
 
 def how_to(key: str, value: str = "") -> str:

@@ -12,6 +12,7 @@ from tts_tools import __version__
 from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError, error
+from tts_tools.base.records import read_record
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, Game
 from tts_tools.publish.shown_cells import ShownCells
 from tts_tools.render import Renderer, Side
@@ -60,10 +61,7 @@ class History:
     def __init__(self, folder: Path, name: str, now: Snapshot) -> None:
         self._file = folder / BOOKKEEPING / f"{name}.json"
         self.now = now
-        try:
-            known = msgspec.json.decode(self._file.read_bytes(), type=list[Snapshot])
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            known = []
+        known = read_record(self._file, list[Snapshot]) or []
         self.before = next((state for state in reversed(known) if state != now), None)
 
     def remember(self) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.parsers import expat
 
-from tts_tools.base.problems import Problem, error, plural, warning
+from tts_tools.base.problems import Problem, error, first_few, plural, warning
 from tts_tools.luatools.syntax import syntax_error
 from tts_tools.luatools.tokens import without_comments
 from tts_tools.readers.formats.saves import Node
@@ -21,7 +21,7 @@ def check_scripts(nodes: Sequence[Node]) -> Iterator[Problem]:
     for script, owners in owners_by_text(nodes, "LuaScript").items():
         yield from _check_lua(script, owners)
         if missing := sorted(_named_guids(script) - guids):
-            listed = ", ".join(missing[:8]) + (", ..." if len(missing) > 8 else "")
+            listed = first_few(missing, 8)
             yield warning(
                 "unknown-guid",
                 f"{_place(owners)}: The script names {plural(len(missing), 'GUID')} that no object "

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageDraw, ImageOps
 
+from tts_tools.base.batches import batches
 from tts_tools.game.model import Game
 from tts_tools.publish.changes.earlier_faces import FACE_PIXELS, face_pixels, small_face
 from tts_tools.publish.changes.release import FacePair, Release
@@ -20,8 +21,7 @@ _NIGHT, _GREY = (34, 39, 52), (170, 177, 192)
 
 def draw_pairs(game: Game, release: Release) -> Iterator[tuple[str, bytes]]:
     fonts, labels = game_fonts(game), (game.tr("Before"), game.tr("After"))
-    for number, start in enumerate(range(0, len(release.pairs), _PAIRS_A_PICTURE), 1):
-        pairs = release.pairs[start : start + _PAIRS_A_PICTURE]
+    for number, pairs in enumerate(batches(release.pairs, _PAIRS_A_PICTURE), 1):
         picture = _grid([_pair(pair, labels, fonts) for pair in pairs])
         yield "changes.jpg" if number == 1 else f"changes-{number}.jpg", encoded(picture, "JPEG")
 

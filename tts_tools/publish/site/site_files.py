@@ -1,10 +1,12 @@
 """A site's files. Pictures are named by what they show, so no cache serves an old one."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
+from tts_tools.base.batches import batches
 from tts_tools.base.files import digest
 from tts_tools.base.output import Output
 from tts_tools.base.progress import Progress
@@ -61,7 +63,7 @@ class SiteFiles:
 
     def draw_faces(self, jobs: int | None, progress: Progress) -> None:
         work = [(s, self.stage(p.path), self.stage(p.small)) for s, p in self._faces.values()]
-        tasks = [work[at : at + _FACES_A_TASK] for at in range(0, len(work), _FACES_A_TASK)]
+        tasks = batches(work, _FACES_A_TASK)
         run_all(_draw_some, tasks, process_count(jobs, 2 * len(work)), progress)
 
     def small_face(self, scene: Scene) -> Image.Image:
@@ -103,7 +105,7 @@ def _outline(scene: Scene) -> str:
     return f"clip-path:polygon({','.join(points)})"
 
 
-def _draw_some(work: list[tuple[Scene, Path, Path]]) -> None:
+def _draw_some(work: Sequence[tuple[Scene, Path, Path]]) -> None:
     for scene, large, small in work:
         image = draw(scene, face_pixels(scene, _LARGE))
         image.save(large, "JPEG", quality=88, subsampling=0)

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from tts_tools.base.problems import first_few
 from tts_tools.game.styled import UNSTYLED, CellStyle, Run, styled_text
 from tts_tools.readers.grid import GridRow, TextGrid, column_letter, tidy
 
@@ -69,9 +70,8 @@ def _leave_out_struck(grid: TextGrid, formatting: Formatting) -> None:
             row.cells.pop()
     if told:
         grid.rows = [row for row in grid.rows if row.cells]
-        more = f" and {len(told) - _MOST_NAMED:,} more" if len(told) > _MOST_NAMED else ""
         message = (
-            f"Left out as struck out: {', '.join(place for _, place in told[:_MOST_NAMED])}{more}. "
+            f"Left out as struck out: {first_few([place for _, place in told], _MOST_NAMED)}. "
             "To keep one, take the line off its text."
         )
         grid.report("warning", "struck-out", message, told[0][0])

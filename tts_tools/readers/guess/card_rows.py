@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from tts_tools.base.problems import first_few
 from tts_tools.game.cells import fold
 from tts_tools.readers.grid import GridRow, listed, quoted
 from tts_tools.readers.guess.cell_kinds import is_number, median, parse_count
@@ -221,5 +222,4 @@ def _say_left_out(table: HeadedTable, numbers: list[int], reason: str) -> None:
 
 
 def some_numbers(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - 8:,} more" if len(numbers) > 8 else ""
-    return ", ".join(map(str, numbers[:8])) + more
+    return first_few([*map(str, numbers)], 8)

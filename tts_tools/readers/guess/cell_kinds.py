@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from tts_tools.base.picture_files import PICTURE_SUFFIXES
+from tts_tools.base.web import is_url
 
 _COUNT = re.compile(r"'?[x×*+]? ?(\d{1,15})(?:[.,](?:00?|0{4,})?)? ?[x×]?", re.I | re.A)
 _NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,' \xa0\u202f]{0,20}(?:[eE][-+]?\d+)? ?[%$€£]?")
@@ -32,13 +33,9 @@ def is_color(cell: str) -> bool:
     return bool(_COLOR.fullmatch(cell))
 
 
-def is_link(cell: str) -> bool:
-    return cell[:8].lower().startswith(("http://", "https://"))
-
-
 def is_picture(cell: str) -> bool:
     """Windows' "Copy as path" adds quotation marks."""
-    path = cell.partition("?")[0] if is_link(cell) else cell.strip('"')
+    path = cell.partition("?")[0] if is_url(cell) else cell.strip('"')
     return path.lower().endswith(PICTURE_SUFFIXES)
 
 

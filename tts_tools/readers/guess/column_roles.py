@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from tts_tools.base.web import is_url
 from tts_tools.game.model import Roles
 from tts_tools.readers.guess.bookkeeping import is_bookkeeping
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
-    is_link,
     is_picture,
     is_running_number,
     is_stat,
@@ -28,12 +28,12 @@ _ROMAN = re.compile("[IVX]{1,4}")
 
 
 def _are_pictures(cells: Cells) -> bool:
-    return share(cells, lambda cell: is_picture(cell) or is_link(cell)) >= 0.5
+    return share(cells, lambda cell: is_picture(cell) or is_url(cell)) >= 0.5
 
 
 def _name_pictures(cells: Cells) -> bool:
     """Under a header such as Photo, a path or a camera's name will do without its extension."""
-    return share(cells, lambda c: is_picture(c) or is_link(c) or bool(_PHOTO.search(c))) >= 0.3
+    return share(cells, lambda c: is_picture(c) or is_url(c) or bool(_PHOTO.search(c))) >= 0.3
 
 
 def _are_bare_file_names(cells: Cells) -> bool:

@@ -5,11 +5,11 @@ from collections import Counter
 from itertools import islice
 
 from tts_tools.base.problems import Question, nearest
+from tts_tools.base.web import is_url
 from tts_tools.game.settings.spreadsheet import Column
 from tts_tools.readers.grid import how_to, listed, quoted
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
-    is_link,
     is_picture,
     is_running_number,
     is_stat,
@@ -105,7 +105,7 @@ def _doubt_names(table: HeadedTable, usual: dict[int, list[str]]) -> None:
 
 
 def _is_no_word(cell: str) -> bool:
-    return is_stat(cell) or is_picture(cell) or is_link(cell) or is_color(cell)
+    return is_stat(cell) or is_picture(cell) or is_url(cell) or is_color(cell)
 
 
 def count_column(table: HeadedTable, taken: set[int | None]) -> int | None:

@@ -8,6 +8,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
+from tts_tools.base.batches import batches
 from tts_tools.render.artwork.letters import unpacked
 from tts_tools.render.artwork.marks import UNITS_AN_EM, Letter, LetterRun
 from tts_tools.render.pdf.objects import PdfObjects
@@ -78,7 +79,7 @@ def _character_map(letters: list[Letter]) -> bytes:
         f"<{code:04x}> <{(letter.text[:64] or ' ').encode('utf-16-be', 'replace').hex()}>\n"
         for code, letter in enumerate(letters, 1)
     ]
-    blocks = (rows[at : at + _MOST_IN_A_BLOCK] for at in range(0, len(rows), _MOST_IN_A_BLOCK))
+    blocks = batches(rows, _MOST_IN_A_BLOCK)
     text = "\n".join(f"{len(block)} beginbfchar\n{''.join(block)}endbfchar" for block in blocks)
     return _CHARACTER_MAP.format(text).encode("ascii")
 

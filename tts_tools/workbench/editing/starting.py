@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tts_tools.api.starting import new
 from tts_tools.base.files import cache_folder, safe_name, write_atomically
+from tts_tools.base.records import read_record
 from tts_tools.base.resources import example_games
 from tts_tools.readers import ReadOptions, load_game, sources
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
@@ -19,6 +20,7 @@ from tts_tools.workbench.editing.toml_document import TomlDocument
 from tts_tools.workbench.editing.uploads import plain_name
 from tts_tools.workbench.reading import Json
 
+_RECENT = "recent-games.json"
 _MOST_SHOWN, _MOST_REMEMBERED = 10, 500
 _MOST_FOLDERS = 300
 
@@ -115,10 +117,7 @@ def _usual_folders() -> Iterator[Path]:
 
 def _recent() -> dict[str, str]:
     """Each game's folder, the latest first, and what it was made from."""
-    try:
-        listed = dict(json.loads((cache_folder() / "recent-games.json").read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
+    listed = read_record(cache_folder() / _RECENT, dict[str, str]) or {}
     return {folder: origin for folder, origin in listed.items() if Path(folder).is_dir()}
 
 
@@ -127,4 +126,4 @@ def _remember(folder: Path, origin: str) -> None:
     latest = {str(folder): recent.pop(str(folder), origin)}
     kept = list((latest | recent).items())[:_MOST_REMEMBERED]
     with suppress(OSError):
-        write_atomically(cache_folder() / "recent-games.json", json.dumps(dict(kept)).encode())
+        write_atomically(cache_folder() / _RECENT, json.dumps(dict(kept)).encode())
