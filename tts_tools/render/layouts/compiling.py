@@ -37,6 +37,8 @@ from tts_tools.render.layouts.translating import (
 from tts_tools.render.scene import Layer, Symbol
 from tts_tools.render.text.markup import Keywords
 
+REMEMBERED = 256
+
 _TEMPLATE = re.compile(r"\{[{%#]")
 _PRINTED_NAME = re.compile(r"\{\{ *(\w+) *(?:\}\}|\|)")
 _ONLY_FOR = {
@@ -178,9 +180,10 @@ class Compiler:
             )
             name = name or next(iter(waiting))
             setting = waiting.pop(name)
-            ready[name] = self._attempt(setting, partial(self._value_as_read, setting.value)) or (
-                lambda _: ""
-            )
+            earlier, self._names = self._names, set()
+            evaluate = self._attempt(setting, partial(self._value_as_read, setting.value))
+            ready[name] = _remembering(evaluate, tuple(self._names)) if evaluate else lambda _: ""
+            self._names |= earlier
             self._known.add(name)
         return ready
 
@@ -301,6 +304,22 @@ class Compiler:
         if missing := self._resources.check(key, parsed, self._symbols):
             self._problems.append(setting.fault("missing-art", missing, "warning"))
         plan.fixed[key] = parsed
+
+
+def _remembering(evaluate: Evaluate, reads: tuple[str, ...]) -> Evaluate:
+    """Most of a layout's values come from the same few inputs on every card."""
+    results: dict[str, object] = {}
+
+    def remembered(values: Values) -> object:
+        # As text, since cells that differ only in case are equal.
+        recipe = repr([values.get(name) for name in reads])
+        if recipe not in results:
+            if len(results) >= REMEMBERED:
+                results.clear()
+            results[recipe] = evaluate(values)
+        return results[recipe]
+
+    return remembered
 
 
 def _shadow_of(setting: Setting) -> tuple[object, ...] | None:

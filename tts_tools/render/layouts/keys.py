@@ -47,6 +47,8 @@ def _share(text: str) -> float | None:
 
 
 def _distance(value: object) -> float:
+    if (number := number_of(value)) is not None and abs(number) <= _FARTHEST:
+        return float(number)
     try:
         return between(-_FARTHEST, _FARTHEST)(value)
     except ValueError as failure:

@@ -9,7 +9,7 @@ from tts_tools.game.cells import cell, number_of, to_text
 from tts_tools.game.expressions import ExpressionError, Values
 from tts_tools.game.sizes import CardSize
 from tts_tools.game.styled import as_typed
-from tts_tools.render.layouts.compiling import LayerPlan, Layout, Marked, parse_key
+from tts_tools.render.layouts.compiling import REMEMBERED, LayerPlan, Layout, Marked, parse_key
 from tts_tools.render.layouts.contents import Contents
 from tts_tools.render.layouts.edges import edge_problems
 from tts_tools.render.layouts.keys import Length
@@ -21,7 +21,6 @@ MAX_COPIES = 200
 MAX_LAYERS = 2000
 _LARGEST_BOX = 2
 """In lengths of the card."""
-_REMEMBERED = 256
 
 
 class Within(NamedTuple):
@@ -98,7 +97,7 @@ class Placer:
         recipe = repr([scope[name] for name in plan.reads]), within, index, count
         if (made := plan.made.get(recipe)) is None:
             keys = plan.fixed | _parsed({key: get(scope) for key, get in plan.varying.items()})
-            if len(plan.made) >= _REMEMBERED:
+            if len(plan.made) >= REMEMBERED:
                 plan.made.clear()
             made = plan.made[recipe] = self._make(plan, keys, within, index, count)
         assert isinstance(made, Made)
