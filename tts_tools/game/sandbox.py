@@ -161,7 +161,15 @@ def compile_template(source: str) -> Compiled:
 
 def _compile(tree: nodes.Template) -> tuple[frozenset[str], jinja2.Template]:
     tree.set_lineno(1).set_environment(_ENVIRONMENT)
-    return frozenset(meta.find_undeclared_variables(tree)), _ENVIRONMENT.from_string(tree)
+    return _names_read(tree), _ENVIRONMENT.from_string(tree)
+
+
+def _names_read(tree: nodes.Template) -> frozenset[str]:
+    """Jinja tells by compiling it once more, which only a template with names of its own needs."""
+    names = list(tree.find_all(nodes.Name))
+    if any(name.name == "self" or (name.ctx != "load" and name.name != _RESULT) for name in names):
+        return frozenset(meta.find_undeclared_variables(tree))
+    return frozenset(name.name for name in names if name.ctx == "load")
 
 
 def _run(

@@ -82,6 +82,8 @@ def parse(text: str, find_symbol: FindSymbol, ink: Color = BLACK) -> list[Span]:
 
     `ink` is the colour of the text around, which tells whether it stands on light or dark.
     """
+    if text.isascii() and text.isprintable() and not _TOKEN.search(text):
+        return [Span(str.__str__(text))] if text else []
     spans: list[Span] = []
     depth: Counter[str] = Counter()
     colors: list[Color | None] = [None]
