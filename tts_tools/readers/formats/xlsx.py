@@ -5,13 +5,12 @@ not both, has no merges when it streams, makes an object of every merged cell wh
 and gives up on a whole file for a font or a print setting that Excel accepts.
 """
 
-import io
 import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
@@ -25,11 +24,11 @@ from tts_tools.readers.formats.formatting import Formatting, apply_formatting
 from tts_tools.readers.formats.sheet_pictures import place_pictures
 from tts_tools.readers.formats.xlsx_pictures import XlsxPictures
 from tts_tools.readers.formats.xlsx_styles import OwnRuns, XlsxStyles
-from tts_tools.readers.formats.zipped_xml import Archive, check_extent
+from tts_tools.readers.formats.zipped_xml import Archive, StreamedXml, check_extent
 from tts_tools.readers.grid import Merge, Oddity, TextGrid
 
 _NS = f"{{{SHEET_MAIN_NS}}}"
-_ROW, _FORMULA, _MERGE, _COLUMN = (_NS + tag for tag in ("row", "f", "mergeCell", "col"))
+_FORMULA, _MERGE, _COLUMN = (_NS + tag for tag in ("f", "mergeCell", "col"))
 _STRING, _TEXT, _INLINE, _SIZES = (_NS + tag for tag in ("si", "t", "is", "sheetFormatPr"))
 # Excel's "Strict Open XML" differs by these names, which openpyxl does not know.
 _STRICT = {
@@ -81,17 +80,17 @@ class Xlsx:
         parser = _CellParser(self._strings, self._string, self._pictures.in_cell)
         formatting: Formatting = {}
         heights: dict[int, float] = {}
+        sheet = StreamedXml(xml)
+        for row in sheet.take(f"*/{_NS}sheetData"):
+            number, cells = parser.parse_row(row)
+            self._add_row(grid, number, cells, formatting)
+            if height := row.get("ht"):
+                heights[number] = float(height)
+            if len(grid.rows) == rows:
+                break
         usual_height = 15.0
-        for _, element in iterparse(io.BytesIO(xml)):
-            if element.tag == _ROW:
-                number, cells = parser.parse_row(element)
-                self._add_row(grid, number, cells, formatting)
-                if height := element.get("ht"):
-                    heights[number] = float(height)
-                element.clear()
-                if len(grid.rows) == rows:
-                    break
-            elif element.tag == _SIZES:
+        for element in sheet.rest.iter():
+            if element.tag == _SIZES:
                 usual_height = float(element.get("defaultRowHeight", 0)) or usual_height
             elif element.tag == _MERGE:
                 grid.merges += _merges(element.attrib["ref"])
@@ -157,12 +156,7 @@ class Xlsx:
             return []
         xml = self._xml(self._parts["sharedstrings"])
         check_extent(xml, self._archive.file)
-        strings = []
-        for _, element in iterparse(io.BytesIO(xml)):
-            if element.tag == _STRING:
-                strings.append(self._string(element))
-                element.clear()
-        return strings
+        return [self._string(item) for item in StreamedXml(xml).take("*") if item.tag == _STRING]
 
     def _string(self, element: Element) -> str:
         if len(element) == 1 and (plain := element.findtext(_TEXT)) is not None:

@@ -2,12 +2,15 @@
 
 import re
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from tts_tools.base import text_files
 from tts_tools.base.picture_files import MAX_PICTURE_BYTES
 from tts_tools.readers import limits
 
+_CHUNK = 16_384
 _VALUE = re.compile(rb"<(?:v|t|text:p)>[^<]")
 
 
@@ -48,6 +51,26 @@ class Archive:
         text_files.check_size(part.file_size, MAX_PICTURE_BYTES, "a picture", self.file)
         with self._zipped.open(part) as stream:
             return stream.read(part.file_size)
+
+
+class StreamedXml:
+    """`iterparse` tells of every cell, which takes as long again as parsing does."""
+
+    def __init__(self, xml: bytes) -> None:
+        builder = TreeBuilder()
+        self.rest = builder.start("", {})
+        """Holds what has been parsed and not taken."""
+        self._xml, self._parser = xml, XMLParser(target=builder)
+
+    def take(self, parent: str) -> Iterator[Element]:
+        """The children of the element at this path, each once it is whole."""
+        for start in range(0, len(self._xml), _CHUNK):
+            self._parser.feed(self._xml[start : start + _CHUNK])
+            if (holder := self.rest.find(parent)) is not None:
+                yield from holder[:-1]
+                del holder[:-1]
+        self._parser.close()
+        yield from self.rest.iterfind(f"{parent}/*")
 
 
 def check_extent(xml: bytes, file: Path | str) -> None:
