@@ -40,13 +40,16 @@ def _addition(state: StateInline, silent: bool) -> bool:
     return False
 
 
+def without_comments(html: str) -> str:
+    return re.sub(r"<!--.*?(?:-->|\Z)", "", html, flags=re.DOTALL)
+
+
 def html_parts(source: str) -> list[str | dict[str, str]]:
     """Text, and the attributes of each <img>.
 
     Comments vanish and <br> breaks the line; the rest may be a rule's own <placeholder>.
     """
-    text = re.sub(r"<!--.*?(?:-->|\Z)", "", source, flags=re.DOTALL)
-    text = re.sub(r"<br ?/?>", "\n", text, flags=re.IGNORECASE)
+    text = re.sub(r"<br ?/?>", "\n", without_comments(source), flags=re.IGNORECASE)
     parts = _IMG.split(_WRAPPER.sub("", text) if _IMG.search(text) else text)
     return [
         {key.lower(): "".join(value) for key, *value in _ATTRIBUTE.findall(part)} if n % 2 else part

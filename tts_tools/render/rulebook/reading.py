@@ -1,7 +1,7 @@
 """Turns the Markdown's tree into blocks, and finds what it names."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -15,7 +15,7 @@ from tts_tools.base.problems import Problem, shortened, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card
 from tts_tools.readers.deck_list import CardIndex
-from tts_tools.readers.formats.markdown import html_parts, parse_markdown
+from tts_tools.readers.formats.markdown import html_parts, parse_markdown, without_comments
 from tts_tools.render import Renderer
 from tts_tools.render.assets import MissingAssetError, looks_like_a_picture
 from tts_tools.render.paint.inspection import check_picture, is_svg, picture_size
@@ -34,6 +34,7 @@ from tts_tools.render.rulebook.document import (
     Prose,
     Tabulation,
 )
+from tts_tools.render.rulebook.html_tables import split_at_tables
 from tts_tools.render.scene import Asset, Symbol
 from tts_tools.render.text.markup import clean
 
@@ -43,6 +44,7 @@ _LARGEST_ICON = 256 * _MM_A_PIXEL
 _PLAIN = Passage("")
 _SOFT_BREAK = Passage(" ")
 _ALIGNS = {"text-align:left": 0, "text-align:center": 0.5, "text-align:right": 1}
+_EMPHASIS = re.compile("<(/?)(b|strong|i|em)>", re.IGNORECASE)
 _WIDTH = re.compile(r"\s*(\d{1,4}(?:\.\d+)?)\s*(%|mm|px|)\s*")
 
 _Inline = Passage | Figure | BoxList
@@ -91,17 +93,31 @@ class RulesReader:
                 yield Aside((Prose((Passage(clean(node.content.rstrip("\n"))),)),))
             case "hr":
                 yield Divider()
+            case "html_block":
+                yield from self._html_block(node.content)
             case _:
-                yield from self._paragraph(node)
+                yield from self._paragraph(self._inline(node, _PLAIN))
+
+    def _html_block(self, html: str) -> Iterator[Block]:
+        for part in split_at_tables(without_comments(html)):
+            if isinstance(part, str):
+                yield from self._paragraph(self._html(part, _PLAIN))
+            else:
+                rows = tuple(tuple(map(self._html_cell, row)) for row in part)
+                yield Tabulation(rows, (None,) * len(rows[0]))
+
+    def _html_cell(self, html: str) -> Blocks:
+        # After a space, a cell such as "1." or "-" starts no list.
+        return tuple(self._paragraph(self._inline(parse_markdown(f"&#32;{html}"), _PLAIN)))
 
     def _row(self, row: SyntaxTreeNode) -> tuple[Blocks, ...]:
         self._line = row.map[0] + 1 if row.map else self._line
-        return tuple(tuple(self._paragraph(cell)) for cell in row.children)
+        return tuple(tuple(self._paragraph(self._inline(c, _PLAIN))) for c in row.children)
 
-    def _paragraph(self, node: SyntaxTreeNode) -> Iterator[Block]:
+    def _paragraph(self, found: Iterable[_Inline]) -> Iterator[Block]:
         """A card or a small picture is shown where its line has no words."""
         lines: list[list[_Inline]] = [[]]
-        for part in self._inline(node, _PLAIN):
+        for part in found:
             lines[-1].append(part)
             lines += [[]] if part is _SOFT_BREAK or part == Passage("\n") else []
         parts: list[_Inline] = []
@@ -142,13 +158,8 @@ class RulesReader:
             case "softbreak" | "hardbreak":
                 yield _SOFT_BREAK if node.type == "softbreak" else Passage("\n")
                 self._line += 1
-            case "html_inline" | "html_block":
-                for part in html_parts(node.content.strip()):
-                    if isinstance(part, str):
-                        yield replace(style, text=clean(part))
-                    else:
-                        name, caption, width = (part.get(k, "") for k in ("src", "alt", "width"))
-                        yield self._picture(unquote(name), caption, width)
+            case "html_inline":
+                yield from self._html(node.content, style)
             case "image":
                 name, width = unquote(str(node.attrs["src"])), str(node.attrs.get("title", ""))
                 yield self._picture(name, node.content, width)
@@ -159,8 +170,20 @@ class RulesReader:
             case "name":
                 yield self._named(node.meta["name"], replace(style, text=clean(node.content)))
             case _:
+                style = _styled(style, node)
                 for child in node.children:
-                    yield from self._inline(child, _styled(style, node))
+                    if child.type == "html_inline" and (tag := _EMPHASIS.fullmatch(child.content)):
+                        style = _emphasised(style, tag[2].lower(), not tag[1])
+                    else:
+                        yield from self._inline(child, style)
+
+    def _html(self, html: str, style: Passage) -> Iterator[_Inline]:
+        for part in html_parts(html.strip()):
+            if isinstance(part, str):
+                yield replace(style, text=clean(part))
+            else:
+                name, *rest = (part.get(key, "") for key in ("src", "alt", "width", "height"))
+                yield self._picture(unquote(name), *rest)
 
     def _icon(self, name: str, typed: Passage) -> Passage:
         try:
@@ -210,15 +233,16 @@ class RulesReader:
         firsts = {fold(c.name): c.cards[0] for c in self._game.components if c.cards}
         return firsts | {fold(self._game.shown(card).name): card for card in self._game.cards}
 
-    def _picture(self, name: str, caption: str, width: str) -> Passage | Figure:
+    def _picture(self, name: str, caption: str, width: str, height: str = "") -> Passage | Figure:
         caption = " ".join(clean(caption).split())
         found = None if looks_like_a_picture(name) else self._card(name, caption)
         found = found or self._file_picture(name, caption)
-        if isinstance(found, Passage) or not (given := _WIDTH.fullmatch(width)):
+        if isinstance(found, Passage) or not (given := _WIDTH.fullmatch(width or height)):
             return found
         if given[2] == "%":
             return replace(found, share=min(max(float(given[1]), 1), 100) / 100)
         wide = max(float(given[1]), 1) * (1 if given[2] == "mm" else _MM_A_PIXEL)
+        wide *= 1 if width else found.size[0] / found.size[1]
         return replace(found, size=(wide, wide * found.size[1] / found.size[0]))
 
     def _file_picture(self, name: str, caption: str) -> Passage | Figure:
@@ -257,6 +281,10 @@ def _styled(style: Passage, node: SyntaxTreeNode) -> Passage:
         struck=style.struck or node.type == "s",
         link=address if address.startswith(("http://", "https://")) else style.link,
     )
+
+
+def _emphasised(style: Passage, tag: str, is_on: bool) -> Passage:
+    return replace(style, bold=is_on) if tag in ("b", "strong") else replace(style, italic=is_on)
 
 
 def _is_large(part: _Inline) -> bool:

@@ -116,9 +116,13 @@ class TextColumn:
 
     def blocks(self, blocks: Sequence[Block]) -> list[Strip]:
         strips: list[Strip] = []
+        leads_in = False
         for block in blocks:
             made = self._block(block)
             follows_heading = strips and strips[-1].keeps_next and not isinstance(block, Heading)
+            if isinstance(block, Figures | Tabulation | Bullets) and strips and leads_in:
+                strips[-1] = replace(strips[-1], keeps_next=True)
+            leads_in = isinstance(block, Prose) and words_of(block.passages).endswith((":", "："))
             strips += spaced(made, made[0].space * 0.8) if made and follows_heading else made
         return strips
 
