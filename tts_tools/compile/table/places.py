@@ -100,7 +100,14 @@ def has_one_deck(game: Game) -> bool:
 
 def seat_count(game: Game) -> int:
     table = game.whole.settings.table
-    return table.seats or (4 if not table.places and has_one_deck(game.whole) else 2)
+    return table.seats or (
+        4 if not lists_own_places(game.whole) and has_one_deck(game.whole) else 2
+    )
+
+
+def lists_own_places(game: Game) -> bool:
+    """Spots on a board say nothing about the rest of the table."""
+    return any(not place.on for place in game.settings.table.places)
 
 
 def in_play(game: Game, *types: str) -> list[Component]:
@@ -121,8 +128,20 @@ def separate_piles(game: Game) -> list[Component]:
     return [each for each in cards if apart and not each.shares_deck]
 
 
-def usual_places(game: Game) -> tuple[PlaceSettings, ...]:
-    """For a game that lists none. Separate piles and supplies of pieces are added to any."""
+def given_places(game: Game) -> tuple[PlaceSettings, ...]:
+    """Those listed, else the usual ones. Separate piles and supplies of pieces are added to any."""
+    listed = tuple(game.settings.table.places)
+    if lists_own_places(game):
+        return listed
+    names, roles = (
+        {plain(p.name) for p in listed},
+        {p.role for p in listed if not p.holds} - {"play"},
+    )
+    usual = _usual_places(game)
+    return listed + tuple(p for p in usual if plain(p.name) not in names and p.role not in roles)
+
+
+def _usual_places(game: Game) -> tuple[PlaceSettings, ...]:
     if not game.playing_cards:
         return (_PLAY,)
     if has_one_deck(game):

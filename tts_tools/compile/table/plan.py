@@ -12,13 +12,13 @@ from tts_tools.compile.faults import table_fault
 from tts_tools.compile.table.pieces import PIECES, at_each_seat
 from tts_tools.compile.table.places import (
     Place,
+    given_places,
     in_play,
     pile_places,
     plain,
     rows_of,
     seat_count,
     separate_piles,
-    usual_places,
 )
 from tts_tools.game.colors import parse_color
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
@@ -58,8 +58,7 @@ class _Planner:
     def plan(self) -> Plan:
         game = self._game
         self._check_colors()
-        listed = self._table.places or usual_places(game)
-        places = [self._place(given, n) for n, given in enumerate(listed)]
+        places = [self._place(given, n) for n, given in enumerate(given_places(game))]
         self._check_names(places)
         bags = self._bags()
         places = self._send_home([*places, *self._missing_homes(places, bags)], bags)
@@ -260,7 +259,7 @@ class _Planner:
             return [c for c in components if c.name not in housed and _left_over(game, c, placed)]
 
         # A listed deck place that names nothing gets all the cards that are left over.
-        has_a_taker = bool(self._table.places) and any(place.awaits_deck for place in places)
+        has_a_taker = any(place.awaits_deck for place in places[: len(self._table.places)])
         added = [] if has_a_taker else pile_places(homeless(separate_piles(game)), places)
         for component in homeless(in_play(game, *PIECES)):
             shared = not at_each_seat(component)
