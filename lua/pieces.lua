@@ -129,7 +129,8 @@ local function lay(object, seat, id)
     position.x = position.x + ELBOW_ROOM * math.cos(GOLDEN_ANGLE * below)
     position.z = position.z + ELBOW_ROOM * math.sin(GOLDEN_ANGLE * below)
   end
-  object.setRotation({ x = 0, y = place.rot, z = FLAT[row.type] and place.face_down and 180 or 0 })
+  local heading = place.rot + (row.turn or 0)
+  object.setRotation({ x = 0, y = heading, z = FLAT[row.type] and place.face_down and 180 or 0 })
   object.setPosition(position)
   tasks.wait_frames(2)
   -- It may join a stack, which then spawns anew.

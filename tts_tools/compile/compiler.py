@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 from tts_tools.base.files import file_problem
 from tts_tools.base.problems import Problem, ProblemError, error, has_errors
@@ -15,6 +16,7 @@ from tts_tools.compile.checks.outputs import check_outputs
 from tts_tools.compile.checks.pieces import check_pieces
 from tts_tools.compile.checks.translation import check_translation, in_this_language
 from tts_tools.compile.compiled import Compiled
+from tts_tools.compile.piece_pictures import tile_turn
 from tts_tools.compile.rules import Referee
 from tts_tools.compile.scripts.own_lua import read_own_lua
 from tts_tools.compile.scripts.scripts import write_scripts
@@ -44,7 +46,7 @@ def compile_game(
     # A playable selection's scripts know the other cards too, since players may add those.
     known = game.whole if game.is_playable else game
     referee, plan, own_lua = Referee(known), plan_table(game), read_own_lua(game)
-    config = Config(known, plan)
+    config = Config(known, plan, partial(tile_turn, renderer))
     of_mod = [*check_behaviours(game), *config.problems, *own_lua.problems, *plan.problems]
     faults = [*game.problems, *referee.problems, *check_columns(game), *of_mod]
     faults += [*repeated_names(game), *selection_problems(game)]

@@ -34,6 +34,11 @@ PIECE_TYPES: dict[ComponentType, PieceType] = {
 }
 
 
+def points_up(shape: str | None, size: CardSize) -> bool:
+    """A hexagon's points lie the way that it is longer."""
+    return shape == "hex" and size.height > size.width
+
+
 def usual_size(type: ComponentType, shape: PieceShape) -> CardSize:
     """Round and hexagonal things are regular, and as wide as their type is long."""
     size = PIECE_TYPES[type].size

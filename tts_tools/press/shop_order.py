@@ -11,6 +11,7 @@ from tts_tools.base.files import distinct_names, native_slug, safe_name
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.compile import Compiled
 from tts_tools.game.model import Card, Component, Game
+from tts_tools.game.piece_types import points_up
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.press.pictures import Plate, affordable_dpi
 from tts_tools.press.selection import Item, select
@@ -75,8 +76,7 @@ def shop_order(
         if shop_key == "png":
             groups[item.component.name][CardSize(0, 0)].append(item)
         elif _takes(shop, item.component):
-            size = item.face.size if item.component.shape == "hex" else item.face.size.portrait()
-            groups[item.component.name][size].append(item)
+            groups[item.component.name][item.face.size.portrait()].append(item)
         else:
             refused[item.component.name] = item.component
     problems = [_refusal(shop, component) for component in refused.values()]
@@ -173,7 +173,7 @@ def _plate(shop_key: str, product: Product | None, item: Item, scene: Scene, tur
         is_cut = not item.is_plain_card and item.component.shape != "rectangle"
         return Plate(scene, size.pixels(dpi), 0, 0, dpi, "PNG", cut=is_cut)
     lies_flat = product.size.landscape if product else False
-    turned = size.landscape != lies_flat and item.component.shape != "hex"
+    turned = size.landscape != lies_flat and (product or item.component.shape != "hex")
     rotation = Image.Transpose[f"ROTATE_{turn}"] if turned else None
     image_format = "JPEG" if shop_key == "drivethru" else "PNG"
     plate = Plate(
@@ -197,7 +197,7 @@ def _line_warnings(shop: Shop, line: OrderLine) -> Iterator[Problem]:
     if line.product is None:
         nearest = shop.nearest(component, size)
         near = nearest.size
-        if nearest.shape == "rectangle" and near.landscape != size.landscape:
+        if near.landscape != size.landscape and (nearest.shape != "hex" or points_up("hex", size)):
             near = near.turned()
         shape = "" if shop.products_for(component) else f'shape = "{nearest.shape}" and '
         yield warning(

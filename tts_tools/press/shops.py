@@ -35,10 +35,8 @@ class Product(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return CardSize(*(round(side * MM_PER_INCH, 2) for side in self.inches))
 
     def distance(self, size: CardSize) -> tuple[float, float]:
-        """In each direction. Only a rectangle may be turned to fit."""
-        own = self.size
-        if self.shape == "rectangle":
-            own, size = own.portrait(), size.portrait()
+        """In each direction. A piece may be turned to fit."""
+        own, size = self.size.portrait(), size.portrait()
         return abs(own.width - size.width), abs(own.height - size.height)
 
 

@@ -211,7 +211,8 @@ def _crop_problems(picture: Picture, box: Box) -> Iterator[Problem]:
             "picture-cropped",
             f'"{picture.asset.label}" ({size[0]:.0f} x {size[1]:.0f} pixels) has another shape '
             f"than {box.width:g} x {box.height:g} mm, so {lost:.0%} of it is cut off. Redraw it; "
-            f"or, to give the cards its shape, write under [look] in game.toml: size = {fitting}",
+            "or give its shape in game.toml, under [look] for cards or in its [[components]] "
+            f"entry: size = {fitting}",
         )
 
 

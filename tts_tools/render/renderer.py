@@ -36,8 +36,8 @@ from tts_tools.render.layouts.placing import Placer, scale_between
 from tts_tools.render.layouts.resources import Resources
 from tts_tools.render.layouts.translating import LayoutWords, as_read, paired
 from tts_tools.render.low_ink import for_ink
-from tts_tools.render.paint.framing import finished_size
-from tts_tools.render.scene import CUTS, Asset, Outline, Scene, Symbol, Trace
+from tts_tools.render.paint.framing import finished_board_size, finished_size
+from tts_tools.render.scene import Asset, Outline, Scene, Symbol, Trace, cut_of
 
 _SCENE_NAMES = (
     "auto_width",
@@ -139,7 +139,7 @@ class Renderer:
         face = self._chooser.choose(shown, plain, "face")
         choice = face if side == "face" else self._chooser.choose(shown, plain, side)
         size, names = self._size(face, self.game.component_of(card)), choice.layout.names
-        values, cut = self._values(card, names), CUTS[self.game.component_of(card).shape]
+        values, cut = self._values(card, names), cut_of(self.game.component_of(card).shape, size)
         values |= {"auto_width": size.width, "auto_height": size.height}
         values |= {"auto_scale": scale_between(CARD_SIZES["poker"], size)}
         values |= {"auto_shape": cell(self.game.component_of(card).shape)}
@@ -244,9 +244,12 @@ class Renderer:
         size = face.size or face.layout.size or of_look
         is_finished = face.cell and "auto_cell" in face.layout.names
         pixels = self._pixels(face.cell) if is_finished else None
+        usual = usual_size(component.type, component.shape)
         if pixels and not size and component.type == "card":
             size = finished_size(pixels)
-        size = size or usual_size(component.type, component.shape)
+        elif pixels and not size and component.type == "board" and component.shape != "hex":
+            size = finished_board_size(pixels, usual)
+        size = size or usual
         landscape = face.layout.landscape
         if landscape is None and pixels:
             landscape = pixels[0] > pixels[1]

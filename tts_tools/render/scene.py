@@ -9,7 +9,7 @@ import msgspec
 
 from tts_tools.base.problems import Problem
 from tts_tools.game.colors import Color
-from tts_tools.game.piece_types import PieceShape
+from tts_tools.game.piece_types import PieceShape, points_up
 from tts_tools.game.sizes import CardSize
 from tts_tools.render.fonts import FontStack
 
@@ -136,6 +136,12 @@ CUTS: dict[PieceShape, Outline] = {
     "hex": Outline("polygon", ((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1))),
 }
 """Where a piece of each shape is cut. Each fills the piece's size."""
+
+
+def cut_of(shape: PieceShape, size: CardSize) -> Outline:
+    if points_up(shape, size):
+        return Outline("polygon", tuple((1 - y, x) for x, y in CUTS[shape].points))
+    return CUTS[shape]
 
 
 class Stroke(Part, frozen=True):

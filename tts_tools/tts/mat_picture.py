@@ -8,8 +8,9 @@ from PIL import Image, ImageChops, ImageDraw
 from tts_tools.compile.table.geometry import MatBox
 from tts_tools.compile.table.mats import Marking, Mat, Panel
 from tts_tools.game.colors import BLACK, Color, brightness, mix
+from tts_tools.game.sizes import CardSize
 from tts_tools.render.fonts import FontStack
-from tts_tools.render.scene import CUTS
+from tts_tools.render.scene import cut_of
 from tts_tools.tts.lettering import lettering, stamp
 
 # A mat 18 units long gets 1024 px. A longer one is seen from farther off, and gets fewer a unit.
@@ -93,7 +94,7 @@ class _Painter:
             self._write(panel.area.label.upper(), panel.label_box, 0.07, _LABEL)
 
     def _hexagon(self, box: MatBox) -> None:
-        shares = CUTS["hex"].points
+        shares = cut_of("hex", CardSize(box.width, box.depth)).points
         corners = [
             self._pixel(box.left + x * box.width, box.top + y * box.depth) for x, y in shares
         ]

@@ -13,7 +13,7 @@ from tts_tools.base.progress import Progress, no_progress
 from tts_tools.base.workers import run_in_threads
 from tts_tools.compile.sheet_grid import SheetGrid
 from tts_tools.compile.sheets import Form
-from tts_tools.game.piece_types import HEX_HEIGHT
+from tts_tools.game.piece_types import HEX_HEIGHT, points_up
 from tts_tools.game.settings.sheets import SheetSettings
 from tts_tools.render import Scene, draw
 
@@ -83,9 +83,14 @@ def _draw_cell(task: SheetTask, slot: int, scene: Scene) -> Image.Image:
         return face.rotate(180) if slot in UPSIDE_DOWN_DIE_SLOTS else face
     if task.form == "hex":
         # The hexagon's points touch the square's sides, and bleed fills the rest.
-        bleed = size.height * (1 / HEX_HEIGHT - 1) / 2
-        margin = round(cell[0] * bleed / size.width)
-        wide = draw(scene, (cell[0] + 2 * margin, cell[1]), bleed)
+        flats, points = sorted((size.width, size.height))
+        bleed = flats * (1 / HEX_HEIGHT - 1) / 2
+        margin = round(cell[0] * bleed / points)
+        pixels = cell[0] + 2 * margin, cell[1]
+        if points_up("hex", size):
+            wide = draw(scene, pixels[::-1], bleed).transpose(Image.Transpose.ROTATE_90)
+        else:
+            wide = draw(scene, pixels, bleed)
         return wide.crop((margin, 0, margin + cell[0], cell[1]))
     return draw(scene, cell) if task.form == "flat" else draw_upright(scene, cell)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tts_tools.base.escaping import bbcode_safe
 from tts_tools.compile import Compiled
 from tts_tools.compile.behaviours.dice import die_identity, face_value
-from tts_tools.compile.piece_pictures import die_picture, side_pictures
+from tts_tools.compile.piece_pictures import die_picture, side_pictures, tile_turn
 from tts_tools.compile.sheets import SheetPicture
 from tts_tools.compile.table.geometry import TILE_THICKNESS, TILE_UNITS, in_units
 from tts_tools.compile.table.places import in_play, rows_of
@@ -128,7 +128,8 @@ class PieceObjects:
     def board(self, board: Board, pose: Pose) -> JsonObject:
         item = self._tile(board.row, board.size, pose, _BOARD_EDGE)
         item |= {"Locked": True, "Grid": False, "Snap": False, "Tooltip": False}
-        if points := list(_snap_points(board, item["Transform"])):
+        turned = tile_turn(self._renderer, board.row)
+        if points := list(_snap_points(board, item["Transform"], turned)):
             item["AttachedSnapPoints"] = points
         return item
 
@@ -150,6 +151,8 @@ class PieceObjects:
 
     def _tile(self, row: Card, size: CardSize, pose: Pose, edge: Rgb) -> JsonObject:
         """A tile is two units deep, and as wide as its picture's shape makes it."""
+        if turn := tile_turn(self._renderer, row):
+            size, pose = size.turned(), replace(pose, rot_y=pose.rot_y + turn)
         shape, (width, depth) = self._game.component_of(row).shape, in_units(size)
         keys = self._described(row)
         face, *own_back = self._addresses(keys["GMNotes"])
@@ -173,11 +176,12 @@ class PieceObjects:
         }
 
 
-def _snap_points(board: Board, pose: JsonObject) -> Iterator[JsonObject]:
+def _snap_points(board: Board, pose: JsonObject, turned: int) -> Iterator[JsonObject]:
     """In the tile's own space, where x grows to the picture's left and z downwards."""
     surface = board.surface
     for panel, turn in zip(surface.panels, board.turns, strict=True):
-        for right, down in (slot.centre for slot in panel.slots):
-            x = round((surface.width / 2 - right) / pose["scaleX"], 5) + 0.0
-            z = round((down - surface.depth / 2) / pose["scaleZ"], 5) + 0.0
-            yield snap_point(x, TILE_THICKNESS, z, turn)
+        for slot in panel.slots:
+            right, down = slot.centre[0] - surface.width / 2, slot.centre[1] - surface.depth / 2
+            right, down = (down, -right) if turned else (right, down)
+            x, z = round(-right / pose["scaleX"], 5) + 0.0, round(down / pose["scaleZ"], 5) + 0.0
+            yield snap_point(x, TILE_THICKNESS, z, None if turn is None else turn - turned)

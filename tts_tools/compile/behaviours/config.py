@@ -38,8 +38,8 @@ _STEP_KEYS = {
 class Config:
     """`data` is the Lua module `config`. It is whole only if there are no `problems`."""
 
-    def __init__(self, game: Game, plan: Plan) -> None:
-        self._game, self._given = game, game.settings.behaviours
+    def __init__(self, game: Game, plan: Plan, turn_of: Callable[[Card], int]) -> None:
+        self._game, self._given, self._turn_of = game, game.settings.behaviours, turn_of
         self._places = {name: name for name in sorted(place.id for place in plan.places)}
         self._counters = {each.name: label_safe(each.name) for each in self._given.counters}
         self._cards = {card: self._card(card, n) for n, card in enumerate(game.playing_cards, 1)}
@@ -104,7 +104,7 @@ class Config:
     def _piece(self, row: Card) -> Data:
         """It has no number, as it is in no deck."""
         kind = {"type": self._game.component_of(row).type, "component": row.component}
-        return self._card(row, None) | kind
+        return self._card(row, None) | kind | {"turn": self._turn_of(row) or None}
 
     def _card_counter(self, given: CardCounter, key: Key) -> Data:
         return {

@@ -8,7 +8,7 @@ from tts_tools.base.problems import ProblemError, did_you_mean
 from tts_tools.compile.faults import table_fault
 from tts_tools.compile.table.places import Place, plain
 from tts_tools.game.model import Card
-from tts_tools.game.piece_types import HEX_HEIGHT
+from tts_tools.game.piece_types import HEX_HEIGHT, points_up
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.render import Box, Renderer
 
@@ -64,10 +64,26 @@ def _within(slots: Sequence[Box], board: CardSize) -> bool:
 
 
 def _grid(place: Place, area: Box, cell: CardSize | None) -> list[Box]:
-    """Centred in the area. Hexagons point left and right, and every second column is lower."""
+    """Centred in the area. Of hexagons, every second column or line is set off by half a cell."""
     given = place.settings
-    step, drop = (_HEX_STEP, 0.5) if given.grid == "hex" else (1.0, 0.0)
     columns, lines, count = math.ceil(given.slots / given.lines), given.lines, given.slots
+    if cell and points_up(given.grid, cell):
+        whole = columns * lines if count > 1 else 1
+        across = _cells("hex", _mirrored(area), cell.turned(), lines, columns, whole)
+        in_order = sorted(map(_mirrored, across), key=lambda box: (box.y, box.x))
+        return in_order[:count] if count > 1 else in_order
+    return _cells(given.grid, area, cell, columns, lines, count)
+
+
+def _mirrored(box: Box) -> Box:
+    return Box(box.y, box.x, box.height, box.width)
+
+
+def _cells(
+    grid: str | None, area: Box, cell: CardSize | None, columns: int, lines: int, count: int
+) -> list[Box]:
+    """A `count` of 1 asks for as many as fit. Hexagons point left and right."""
+    step, drop = (_HEX_STEP, 0.5) if grid == "hex" else (1.0, 0.0)
     if count > 1:
         drop = drop if columns > 1 else 0
         cell = cell or CardSize(

@@ -1,14 +1,26 @@
 """Where a whole picture lies, in millimetres, when fitted to a box; and what card it is for."""
 
+import math
 from functools import lru_cache
 
-from tts_tools.game.sizes import CARD_SIZES, CardSize, parse_size
+from tts_tools.game.sizes import (
+    CARD_SIZES,
+    LARGEST_SIDE,
+    MM_PER_INCH,
+    SMALLEST_SIDE,
+    CardSize,
+    parse_size,
+)
 from tts_tools.render.scene import Box, Picture
 
 _USUAL_BLEEDS = (0, 3.175, 3.048, 3, 2)
 _SHAPE_TOLERANCE = 0.002
 _USUAL_DPIS = (300, 600, 1200)
 _PIXELS_OFF = 2
+_TEMPLATE_BLEED = 3.175
+_TEMPLATE_STEP = 75
+"""A shop's template is whole quarters of an inch, at 300 DPI."""
+_SMALLEST_BOARD_TEMPLATE = 975
 _POKER_FIRST = 0.012
 """A shape this near to poker's is a poker card that was scanned or scaled."""
 _SIZES_BY_SHAPE = tuple(CARD_SIZES[name] for name in ("poker", "bridge", "tarot", "square"))
@@ -67,10 +79,30 @@ def finished_size(pixels: tuple[float, float]) -> CardSize:
     return size.turned() if pixels[0] > pixels[1] else size
 
 
+def finished_board_size(pixels: tuple[float, float], usual: CardSize) -> CardSize:
+    """That of the shop's template it was drawn on, else its own shape at the usual length."""
+    # Boards are sold by the half inch, and the bleed adds a quarter.
+    on_template = all(side % (2 * _TEMPLATE_STEP) == _TEMPLATE_STEP for side in pixels)
+    if on_template and min(pixels) >= _SMALLEST_BOARD_TEMPLATE:
+        sides = [(side - _TEMPLATE_STEP) / 300 * MM_PER_INCH for side in pixels]
+    else:
+        sides = [side / max(pixels) * usual.width for side in pixels]
+    return CardSize(*(round(min(max(side, SMALLEST_SIDE), LARGEST_SIDE), 2) for side in sides))
+
+
 def cropped_share(picture: Picture, box: Box, size: tuple[float, float]) -> float:
     """How much of a finished face is lost, beyond its bleed, since it has another shape."""
     is_finished = picture.bleed is None and picture.fit == "cover" and picture.zoom == 1
-    return _misfit(box, size) if is_finished else 0
+    return _misfit(box, size) if is_finished and not _is_padded_template(box, size) else 0
+
+
+def _is_padded_template(box: Box, size: tuple[float, float]) -> bool:
+    """Exact one way, and the other way rounded up, as a shop's template for a hexagon is."""
+    exact = CardSize(box.width, box.height).pixels(300, _TEMPLATE_BLEED)
+    padded = tuple(
+        math.ceil((side - _PIXELS_OFF) / _TEMPLATE_STEP) * _TEMPLATE_STEP for side in exact
+    )
+    return padded == size and min(padded[0] - exact[0], padded[1] - exact[1]) <= _PIXELS_OFF
 
 
 def _misfit(box: Box, size: tuple[float, float], bleed: float | None = None) -> float:
@@ -103,6 +135,8 @@ def _own_bleed(box: Box, size: tuple[float, float]) -> float:
     )
     if off <= _PIXELS_OFF:
         return bleed
+    if _is_padded_template(box, size):
+        return _TEMPLATE_BLEED
     if abs(box.width - box.height) < 1:
         return 0
     best = min(_USUAL_BLEEDS, key=lambda bleed: _misfit(box, size, bleed))
