@@ -139,7 +139,7 @@ def test_each_component_has_its_pages_and_single_sides_stay_single(cli, write):
     needed = api.print_cards(game, game.folder.parent / "out", components=["cube", "die"])
     assert (needed.copies, needed.to_find) == (
         6,
-        ("12 × A cube (cube, 8 mm)", "1 × die (blank die, 10 mm)"),
+        ("12 × A cube (cube, 8 mm; 3 each in 4 colours)", "1 × die (blank die, 10 mm)"),
     )
 
 
@@ -151,7 +151,7 @@ def test_the_box_holds_what_every_seat_has(write):
     files["game.toml"] = toml + "[table]\nseats = 3\n"
     order = shop_order(compile_game(api.load(write(files))), "gamecrafter")
     assert [line.quantity for line in order.lines] == [2, 3, 1]
-    assert order.stock == ("3 × A pawn (pawn, 16 mm wide)",)
+    assert order.stock == ("3 × A pawn (pawn, 16 mm wide; 1 each in 3 colours)",)
 
 
 def test_a_tuck_box_fits_its_deck_and_a_thick_deck_gets_several(cli, write):

@@ -104,14 +104,15 @@ def command(
         if (parts := file.relative_to(started.folder).parts)
     )
     place = short_path(started.folder)
+    named = "this folder" if place == "." else place
     if from_save:
         report.conclude(
-            f"Started a game in {place}, with {', '.join(names)}. "
+            f"Started a game in {named}, with {', '.join(names)}. "
             f'Next: tts-tools print "{place}", or tts-tools preview "{place}".'
         )
         return
     report.conclude(
-        f"Started a game in {place}, with {', '.join(list(names)[:10])}. Edit the files there; "
+        f"Started a game in {named}, with {', '.join(list(names)[:10])}. Edit the files there; "
         "its name, shown on the backs, is in game.toml. "
         f'Next: tts-tools preview "{place}", or tts-tools build "{place}" --install.'
     )

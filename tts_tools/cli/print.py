@@ -109,6 +109,6 @@ def _conclude(report: "Report", game: "Game", printed: "Printed") -> None:
     what = " and ".join(plural(n, noun) for noun, n in counts.items() if n) or "that list"
     report.conclude(
         f"Put {what} on {plural(printed.pages, 'page')} of "
-        f"{printed.paper} paper, in {short_path(printed.files[0])}. "
+        f"{printed.paper.capitalize()} paper, in {short_path(printed.files[0])}. "
         'Next: print it at 100 %, not "fit to page".'
     )

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,9 @@ from tts_tools.base.progress import Progress, no_progress
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+_ALIKE_TO_FOLD = 3
+_LINES_NAMED = 12
+_CARD_NAME = re.compile(r'\A".*?"(?=: | \(tab )')
 _SHOWN_OF_A_WARNING = 10
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -131,6 +135,7 @@ def short_path(path: Path | str) -> str:
 def _print_problems(problems: list[Problem]) -> None:
     """Warnings first, so that the errors are what is left on the screen."""
     seen: Counter[str] = Counter()
+    problems = _folded(problems)
     for problem in problems:
         if problem.level == "warning":
             seen[problem.code] += 1
@@ -143,6 +148,24 @@ def _print_problems(problems: list[Problem]) -> None:
     for problem in problems:
         if problem.level == "error":
             _print_problem(problem)
+
+
+def _folded(problems: list[Problem]) -> list[Problem]:
+    """A fault that many rows share, such as one of their layout, is told once."""
+    alike: dict[object, list[Problem]] = {}
+    for index, problem in enumerate(problems):
+        cause = _CARD_NAME.sub("", problem.message) if problem.card and problem.line else index
+        alike.setdefault((problem.level, problem.file, cause), []).append(problem)
+    folded = []
+    for first, *others in alike.values():
+        if len(others) < _ALIKE_TO_FOLD:
+            folded += [first, *others]
+        else:
+            lines = ", ".join(str(other.line) for other in others[:_LINES_NAMED])
+            lines += ", ..." * (len(others) > _LINES_NAMED)
+            more = f"{len(others):,} more {line_word(str(first.file))}s"
+            folded.append(replace(first, message=f"{first.message} The same in {more}: {lines}"))
+    return folded
 
 
 def _print_problem(problem: Problem) -> None:

@@ -91,7 +91,10 @@ def _conclude(report: "Report", game: "Game", validated: "Validated") -> None:
     problems, verdicts = validated.problems, validated.verdicts
     errors = sum(problem.level == "error" for problem in problems)
     found = f"{plural(errors, 'error')} and {plural(len(problems) - errors, 'warning')}"
-    checked = f"{game.name}: {plural(len(game.cards), 'card')}, {found if problems else 'all fine'}"
+    pieces = sum(map(game.is_piece, game.cards))
+    counts = {"card": len(game.cards) - pieces, "piece": pieces}
+    what = " and ".join(plural(n, noun) for noun, n in counts.items() if n) or "0 cards"
+    checked = f"{game.name}: {what}, {found if problems else 'all fine'}"
     if not game.settings.has_rules and all(verdict.legal for verdict in verdicts):
         report.conclude(f"{checked}. It has no deck rules; they go in game.toml, as [[rules]].")
         return

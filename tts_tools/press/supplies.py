@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from tts_tools.compile import Compiled
+from tts_tools.compile.table.pieces import at_each_seat, own_color
+from tts_tools.compile.table.places import seat_count
 from tts_tools.game.model import Card
 from tts_tools.game.words import Words
 from tts_tools.press.selection import Item
@@ -19,6 +21,9 @@ def stock_parts(compiled: Compiled, rows: Mapping[Card, int]) -> Iterator[str]:
             if component.type == "pawn"
             else tr("cube, {size} mm", size=width)
         )
+        seats = seat_count(compiled.game)
+        if seats > 1 and at_each_seat(component) and not own_color(row) and not copies % seats:
+            kind += "; " + tr("{count} each in {seats} colours", count=copies // seats, seats=seats)
         yield f"{copies} × {' '.join(compiled.game.shown(row).name.split())} ({kind})"
 
 

@@ -111,6 +111,9 @@ def default_sources(folder: Path) -> list[Path]:
         "There is no spreadsheet in this folder. Add cards.csv or cards.xlsx, or give its place "
         "in game.toml, as file under [spreadsheet]."
     )
+    deeper = (path for path in folder.glob("[!.]*/[!.~]*") if path.suffix.lower() in SUFFIXES)
+    if names := sorted(path.relative_to(folder).as_posix() for path in deeper):
+        message += f" The folders in it have {listed(names)}."
     raise ProblemError(error("missing-file", message, folder))
 
 

@@ -255,7 +255,7 @@ class Assets:
             if found := self.find(f"{folder}/{parts[-1]}", PICTURE_SUFFIXES):
                 return found
         tried = (self.find(parts[-1], PICTURE_SUFFIXES, folder) for folder in self._art_folders)
-        matches = [found for found in tried if found]
+        matches = [found for found in tried if found] or self._put_away(parts[-1])
         old_folder = _folded("".join(parts[-2:-1]))
         matches = [path for path in matches if _folded(path.parent.name) == old_folder] or matches
         if len(matches) > 1:
@@ -264,6 +264,24 @@ class Assets:
                 f'The picture "{label}" may be {first} or {second}. Write which.'
             )
         return matches[0] if matches else None
+
+    def _put_away(self, name: str) -> list[Path]:
+        """A file's whole name is also looked for within folders that are not named for art."""
+        folders = self._deeper_folders if looks_like_a_picture(name) else ()
+        return [found for folder in folders if (found := self.find(name, (), folder))]
+
+    @cached_property
+    def _deeper_folders(self) -> list[Path]:
+        if not self._entry(self._folder, "game.toml"):
+            # A bare spreadsheet may lie in Documents, among all else that its owner has.
+            return []
+        tops = (folder for folder in self._art_folders if folder.parent == self._folder)
+        nested = (deep for top in tops for deep in self._sorted_into(top))
+        return [
+            folder
+            for folder in islice(nested, _MOST_FOLDERS)
+            if self._listing(folder).keys().isdisjoint((BOOKKEEPING, "game.toml"))
+        ]
 
     @cached_property
     def _art_folders(self) -> list[Path]:
@@ -277,7 +295,8 @@ class Assets:
             )
             inner = [path for path in listed if os.path.isdir(path) and self._is_inside(path)]  # noqa: PTH112
             inner.sort(key=lambda path: _folded(path.name) not in _USUAL_FOLDERS)
-            nested = (deep for folder in inner for deep in self._sorted_into(folder))
+            for_art = filter(self._is_for_art, inner)
+            nested = (deep for folder in for_art for deep in self._sorted_into(folder))
             for folder in (*inner[:_MOST_FOLDERS], root, *islice(nested, _MOST_FOLDERS)):
                 listing = self._listing(folder)
                 if folder == root or not (BOOKKEEPING in listing or "game.toml" in listing):
@@ -285,8 +304,8 @@ class Assets:
         return list(folders.values())
 
     def _sorted_into(self, folder: Path, depth: int = 2) -> Iterator[Path]:
-        """The folders within one for art, such as `art/heroes/old`."""
-        for key, names in self._listing(folder).items() if self._is_for_art(folder) else ():
+        """The folders within one, such as `art/heroes/old`."""
+        for key, names in self._listing(folder).items():
             path = folder / names[0]
             may_hold = "." not in key and key not in _NOT_ART_FOLDERS
             if may_hold and os.path.isdir(path) and self._is_inside(path):  # noqa: PTH112
@@ -322,7 +341,7 @@ class Assets:
         names = self.names_in(folder or "art") if self._asked[folder] <= _MOST_SUGGESTIONS else []
         if match := nearest(name[:100], (other for other in names if other != name)):
             return f'Did you mean "{folder or "art"}/{match}"?'
-        return "Put it in the game's folder, or correct the path."
+        return "Put it in art/, or give its path from the game's folder."
 
     def _entry(self, folder: Path, name: str) -> Path | None:
         names = self._listing(folder).get(_folded(name))

@@ -20,6 +20,24 @@ FALLBACK_FAMILIES = ("Noto Sans", DEFAULT_FAMILY)
 SCRIPT_FAMILIES = ("Heebo", "Noto Sans Arabic", "Noto Sans Thai")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PACKAGE_PREFIX = "fontpkg_"
+_WEIGHTS = {
+    "thin": 100,
+    "ultralight": 200,
+    "extralight": 200,
+    "light": 300,
+    "regular": 400,
+    "roman": 400,
+    "normal": 400,
+    "book": 400,
+    "": 400,
+    "medium": 500,
+    "semibold": 600,
+    "demibold": 600,
+    "bold": 700,
+    "extrabold": 800,
+    "heavy": 900,
+    "black": 900,
+}
 
 
 class FontFile(NamedTuple):
@@ -127,11 +145,18 @@ def read_family(path: Path) -> Family:
         raise ValueError(f'"{path.name}" is a colour font. Use its one-colour version.')
     font, ids = hb.Font(face), hb.OTNameIdPredefined
     name = face.get_name(ids.TYPOGRAPHIC_FAMILY) or face.get_name(ids.FONT_FAMILY) or path.stem
-    weight = font.get_style_value(hb.StyleTag.WEIGHT)
+    style = face.get_name(ids.TYPOGRAPHIC_SUBFAMILY) or face.get_name(ids.FONT_SUBFAMILY) or ""
+    weight = _weight(font.get_style_value(hb.StyleTag.WEIGHT), style)
     weights = [(axis.min_value, axis.max_value) for axis in face.axis_infos if axis.tag == "wght"]
     lightest, heaviest = weights[0] if weights else (weight, weight)
     italic = bool(font.get_style_value(hb.StyleTag.ITALIC))
     return Family(name, (FontFile(path, lightest, heaviest, italic),), file_digest(path))
+
+
+def _weight(stated: float, style: str) -> float:
+    """Old and converted fonts all state 400, or a figure off the scale. Their style is right."""
+    named = _WEIGHTS.get(re.sub("italic|oblique", "", _plain(style)))
+    return named if named and (stated == 400 or stated < 100) else stated
 
 
 class FontLibrary:

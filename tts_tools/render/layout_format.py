@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from tts_tools.game.settings.base import Settings, about
 
 Number = float | str
+Listed = tuple[Number | tuple[Number, ...], ...]
 Paint = str | tuple[str, ...]
 Size = str | tuple[float, float]
 Anchor = Literal[
@@ -211,10 +212,10 @@ class LayoutSpec(Settings, frozen=True, kw_only=True):
     keywords: Annotated[tuple[str, ...], about("Words to style wherever they stand.")] = ()
     keyword_style: KeywordStyle = KeywordStyle()
     values: Annotated[
-        dict[str, Number | dict[str, Number]],
+        dict[str, Number | Listed | dict[str, Number | Listed]],
         about(
-            "Names of your own for expressions to use. A table looks its value up by a column: "
-            '`{ by = "element", Fire = "red", otherwise = "gray" }`.'
+            "Names of your own for texts, numbers and lists. A table looks its value up by a "
+            'column: `{ by = "element", Fire = "red", otherwise = "gray" }`.'
         ),
     ] = {}  # noqa: RUF012
     icons: Annotated[

@@ -70,14 +70,20 @@ def start_from(
         if pictures:
             files = {**from_spreadsheet.pictures_of(game, pictures), **files}
     else:
-        keys = from_spreadsheet.spreadsheet_keys(game, source, reading)
-        # A spreadsheet called "cards" says less about the game than its folder does.
+        inputs = from_spreadsheet.inputs(game, source, pictures)
+        file = place if isinstance(place, str) else place.name
+        # A spreadsheet called "cards", or kept in a subfolder, says less than the folder does.
         name = folder.resolve().name if game.name.lower() == "cards" else game.name
+        if isinstance(place, Path) and folder.resolve() in place.resolve().parent.parents:
+            inputs.pop(file, None)
+            file = place.resolve().relative_to(folder.resolve()).as_posix()
+            name = folder.resolve().name
+        keys = from_spreadsheet.spreadsheet_keys(game, file, reading)
         files = {
             "game.toml": settings_text(name, keys)
             + component_entries(game, with_files=False).encode(),
             **from_spreadsheet.default_layouts(game),
-            **from_spreadsheet.inputs(game, source, pictures),
+            **inputs,
         }
     return write_folder(folder, files)
 

@@ -25,10 +25,9 @@ from tts_tools.starter.components import has_several, role_keys, toml_lines
 _ASSET_FOLDERS = ("art", "fonts", "icons")
 
 
-def spreadsheet_keys(game: Game, source: str, reading: ReadOptions) -> str:
+def spreadsheet_keys(game: Game, file: str, reading: ReadOptions) -> str:
     """The body of `[spreadsheet]`: the flags that were given, and the columns that were found."""
-    place = locate(source)
-    keys: dict[str, object] = {"file": place if isinstance(place, str) else place.name}
+    keys: dict[str, object] = {"file": file}
     keys |= {key: value for key, value in asdict(reading).items() if value not in (None, ())}
     keys.pop("offline")
     tabs = list(dict.fromkeys(card.tab for card in game.cards if card.tab))

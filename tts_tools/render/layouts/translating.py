@@ -96,7 +96,9 @@ def with_labels(source: str, translate: Callable[[str], str]) -> str:
     return _LABEL.sub(lambda label: f"{label[1]}{translate(label[3])!r}", source)
 
 
-def as_cell(value: object) -> Cell:
+def as_cell(value: object) -> Cell | list[object]:
+    if isinstance(value, list | tuple):
+        return [as_cell(item) for item in value]
     return value if isinstance(value, _Original) else cell(to_text(value))
 
 
