@@ -7,8 +7,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.saves.tables import (
+    COLORS,
     ROWS,
     card,
     color_of,
@@ -163,6 +165,74 @@ def test_a_hand_made_deck_is_taken_over_by_name(cli, tmp_path):
     assert result["unmatched"] == [{"name": "Joker", "count": 1}, {"name": "", "count": 2}]
 
 
+def codes(result):
+    return {problem["code"] for problem in result["problems"]}
+
+
+def test_cards_keep_the_numbers_that_the_tables_script_knows_them_by(cli, tmp_path):
+    cards = [card("Orc", 1400), card("Imp", 1412), card("Elf", 1403)]
+    script = "cost = {[1412] = 2}; x = cost[card.getData().CardID]; y = card.getName() == 'Imp'"
+    table = [deck(cards, {"14": THEIR_SHEET}), card("Elf", 1403, THEIR_SHEET)]
+    save = write_save(tmp_path / "t.json", table, LuaScript=script)
+
+    def numbered(save):
+        pile = save["ObjectStates"][0]
+        assert pile["DeckIDs"] == [each["CardID"] for each in pile["ContainedObjects"]]
+        cards = (pair for pair in objects(save) if "CardID" in pair[0])
+        return Counter((item["CardID"], color_of(picture(item, at))) for item, at in cards)
+
+    result, new = update(cli, save, ROWS, "--by-name")
+    assert numbered(new) == {(1400, "blue"): 2, (1412, "red"): 3, (1403, "green"): 2}
+    assert not codes(result) & {"renumbered", "renamed-in-script"}
+    assert not update(cli, save := result["files"][0])[0]["changed"]
+
+    rows = ROWS | {"a": ("Devil", 3, "teal", "", "card")}
+    del rows["c"]
+    result, new = update(cli, save, rows, "--remove")
+    assert numbered(new) == {(1412, "teal"): 3, (1403, "green"): 2}
+    assert "renamed-in-script" in codes(result)
+    # The lost card stays, and needs the deck's old sheet of that number.
+    assert "renumbered" in codes(update(cli, save, rows)[0])
+
+
+def test_kept_numbers_keep_each_cards_own_back_out_of_sight(cli, tmp_path):
+    game = write_game(Path("tiny"))
+    rows = "id,name,face,back,text,kind\na,Imp,red.png,gold.png,,\nb,Elf,green.png,teal.png,,"
+    (game / "cards.csv").write_text(f"{rows}\nd,Penny,gold.png,,,coin", "utf-8")
+    table = [deck([card("Imp", 101), card("Elf", 100)], {"1": THEIR_SHEET})]
+    save = write_save(tmp_path / "t.json", table, LuaScript="x = data.CardID == 101")
+    [pile] = read(cli.json("update", game, save, "--by-name")["files"][0])["ObjectStates"]
+    sides = [
+        (each["CardID"], *(color_of(picture(each, pile, side)) for side in ("Face", "Back")))
+        for each in pile["ContainedObjects"]
+    ]
+    assert sides == [(101, "red", "gold"), (100, "green", "teal")]
+    assert pile["CustomDeck"]["1"]["BackIsHidden"] is False
+
+
+def test_an_imported_mod_is_known_again_without_names(cli, tmp_path):
+    for folder in ("Images", "Workshop"):
+        (tmp_path / "Mods" / folder).mkdir(parents=True)
+    faces = Image.new("RGB", (100, 140), COLORS["red"])
+    faces.paste(COLORS["green"], (50, 0, 100, 70))
+    for name in ("f", "b", "pad"):
+        faces.save(tmp_path / "Mods" / "Images" / f"httpsexamplecom{name}png.png")
+    lost = THEIR_SHEET | {"FaceURL": "https://example.com/lost.png"}
+    sheets = {"1": THEIR_SHEET | {"NumWidth": 2, "NumHeight": 2}, "2": lost}
+    pad = {"Name": "Custom_Token", "CustomImage": {"ImageURL": "https://example.com/pad.png"}}
+    cards = [card("", 100), card("", 101), card("Lost", 200)]
+    save = write_save(tmp_path / "Mods" / "Workshop" / "1.json", [deck(cards, sheets), pad])
+    cli("new", "mine", "--from", save, "--offline")
+    Image.new("RGB", (50, 70), COLORS["teal"]).save("mine/art/faces/card_2.png")
+    result = cli.json("update", "mine", save, "--by-name", "--jobs", 1)
+    pile, same_pad = read(result["files"][0])["ObjectStates"]
+    *ours, left = pile["ContainedObjects"]
+    shown = [(each["Nickname"], color_of(picture(each, pile))) for each in ours]
+    assert shown == [("", "red"), ("", "teal")]
+    assert (left, same_pad, result["absent"]) == (cards[2], pad, [])
+    assert '"Upload All"' in cli("update", "mine", save, "--by-name", "--jobs", 1).output
+
+
 def test_a_bag_gains_single_pieces_in_its_own_seats_colour(cli, write):
     parts = [("Gems", "token"), ("Cubes", "cube")]
     settings = "".join(
@@ -218,15 +288,21 @@ def test_pictures_are_installed_from_a_folder_with_a_quote_in_its_name(cli, tmp_
     assert (tmp_path / "TTS" / "tts-tools").as_posix() in sheet["FaceURL"]
 
 
-def test_a_package_takes_the_table_as_its_mod(cli, tmp_path, first):
+def test_a_package_takes_the_table_as_its_mod(cli, tmp_path):
     model = {"Name": "Custom_Model", "Nickname": "Castle"}
-    save = write_save(tmp_path / "t.json", [first[1]["a"], model], LuaScript="y = 2")
+    save = write_save(
+        tmp_path / "t.json", [card("Imp", 100, THEIR_SHEET), model], LuaScript="y = 2"
+    )
     game = write_game(Path("tiny"), ROWS | {"a": ("Imp", 3, "teal", "", "card")})
-    cli("package", game, "--save", save, "--jobs", 1)
+    result = cli.json("package", game, "--save", save, "--by-name", "--jobs", 1)
     mod = read("build/tiny/workshop/Tiny.json")
     imp, castle = mod["ObjectStates"]
     assert (mod["LuaScript"], castle, color_of(picture(imp, mod))) == ("y = 2", model, "teal")
     assert all("/workshop/images/" in sheet["FaceURL"] for sheet in imp["CustomDeck"].values())
+    [sheet] = imp["CustomDeck"].values()
+    worn = {Path(sheet[side]).name for side in ("FaceURL", "BackURL")}
+    assert {Path(file).name for file in result["to_upload"]} == worn
+    assert not list(Path("build/tiny/workshop/images").glob("*-mat-*"))
 
 
 def test_strangers_saves_come_through_around_our_card(cli, tmp_path, first, reference):

@@ -15,6 +15,7 @@ def package(
     output: str | Path = "build",
     *,
     save: str | Path | None = None,
+    by_name: bool = False,
     base_url: str | None = None,
     allow_illegal: bool = False,
     allow_missing_pictures: bool = False,
@@ -40,6 +41,7 @@ def package(
         since=Path(since) if since else None,
         jobs=jobs,
         save=Path(save) if save else None,
+        by_name=by_name,
     )
     game = select_part(game, selection, components, where)
     return package_game(compile_game(game), Path(output), options, progress)

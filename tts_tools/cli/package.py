@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     metavar="SAVE.json",
     help="The mod is this table of your own, brought up to date as by `update`.",
 )
+@click.option(
+    "--by-name", is_flag=True, help="With --save: also take over cards that have a row's name."
+)
 @base_url_option
 @click.option("--allow-illegal", is_flag=True, help="Package decks that break the game's rules.")
 @click.option(

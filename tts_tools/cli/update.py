@@ -72,6 +72,7 @@ def command(
 def _tell(report: "Report", updated: "Updated") -> None:
     from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
+    from tts_tools.game.languages import language_name
     from tts_tools.tts.update.models import listed
 
     changes = updated.changes
@@ -84,12 +85,14 @@ def _tell(report: "Report", updated: "Updated") -> None:
         "Renewed": changes.changed,
         "Added": changes.added,
         "Taken out": changes.removed,
-        "Other cards, left as they are": changes.unmatched,
+        "Left as they are": changes.unmatched,
         "In your game, but not in this save": changes.absent,
     }
+    game = updated.game
+    edition = f"In {language_name(game.language)}: " if game.edition.is_translation else ""
     for heading, names in lines.items():
         if names:
-            report.say(f"{heading} ({names.total():,}): {listed(names)}.")
+            report.say(f"{edition}{heading} ({names.total():,}): {listed(names)}.")
     if changes.table_script:
         report.say("Renewed the table's script and panel.")
     found = plural(changes.found, "card or piece", "cards and pieces")
@@ -100,4 +103,9 @@ def _tell(report: "Report", updated: "Updated") -> None:
         if updated.installed
         else "Add --install to put it into Tabletop Simulator."
     )
+    if updated.pictures:
+        report.conclude(
+            'Other players cannot see the new pictures until you press "Upload All" in the '
+            "game's Cloud Manager, and save again."
+        )
     report.conclude(f"Found {found} of yours{state}. Wrote {short_path(updated.save)}. {next_step}")

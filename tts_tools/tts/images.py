@@ -108,11 +108,15 @@ class ImageStore:
         return cache_key(self._game.key, picture.label, picture.form, picture.grid, cells, encoding)
 
     def _place(self, scratch: Path, label: str, digest: str, image_format: str) -> str:
-        """The game caches an address for ever, so a changed picture needs a new name."""
-        stem = f"{slug(self._game.key, 'game')[:24]}-{slug(label)[:24]}-{digest[:HASH_LENGTH]}"
-        name = f"{FOLDER}/{stem}.{'jpg' if image_format == 'jpeg' else image_format}"
+        name = f"{FOLDER}/{file_name(self._game, label, digest, image_format)}"
         self._output.adopt(name, scratch, digest)
         return name
+
+
+def file_name(game: Game, label: str, digest: str, image_format: str) -> str:
+    """The game caches an address for ever, so a changed picture needs a new name."""
+    stem = f"{slug(game.key, 'game')[:24]}-{slug(label)[:24]}-{digest[:HASH_LENGTH]}"
+    return f"{stem}.{'jpg' if image_format == 'jpeg' else image_format}"
 
 
 def _paint(tasks: Sequence[SheetTask], cores: int, progress: Progress) -> list[str]:

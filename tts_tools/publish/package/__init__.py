@@ -40,6 +40,7 @@ class PackageOptions:
     jobs: int | None = 1
     save: Path | None = None
     """A table that was arranged by hand, to be the mod in place of the build's."""
+    by_name: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +78,14 @@ def package_game(
         shown = shown_cells(renderer)
         without_tooltip = [] if options.keep_tooltips else mod_files.with_unshown_text(game, shown)
         own: dict[str, bytes] = {}
+        local_images = list(built.local_images)
         if options.save:
-            own, found = own_table.contents(
-                built, options.save, home, without_tooltip, Checker(online=options.online)
+            checker = Checker(online=options.online)
+            table = own_table.renewed(
+                built, options.save, home, without_tooltip, checker, by_name=options.by_name
             )
-            problems = _passed(options, problems, found)
+            own, local_images = table.files, table.local_images
+            problems = _passed(options, problems, table.problems)
         release = Release(renderer, shown, folder, PACKAGES, options.since)
         used = texts.used_by(renderer)
         description = texts.description(built, used)
@@ -98,15 +102,18 @@ def package_game(
             "changes.md": release.notes.as_markdown().encode(),
             "description.txt": description.encode(),
             "credits.txt": texts.credits(game, used).encode(),
-            _STEPS: texts.steps(built, is_own_table=bool(own)).encode(),
+            _STEPS: texts.steps(built, local_images, is_own_table=bool(own)).encode(),
+            **{mod_files.image_name(image): image for image in local_images},
             **own,
         }
         if own:
             del contents["gallery/table.jpg"]
+            for name in mod_files.unworn_images(built, contents):
+                del contents[name]
         with GameOutput(game, folder, "package") as output:
             files = _write(game, output, contents)
     release.remember()
-    local = tuple(home / mod_files.image_name(image) for image in built.local_images)
+    local = tuple(home / mod_files.image_name(image) for image in local_images)
     problems += [*release.problems, *output.problems]
     return Packaged(files[0], home, home / _STEPS, files, local, tuple(problems), game.title)
 

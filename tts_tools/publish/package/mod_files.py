@@ -1,7 +1,7 @@
 """A scratch build's files, made fit to stand in the package."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 import msgspec
@@ -39,6 +39,16 @@ def contents(
         yield name, with_pictures_at(data, moved)
         yield f"{name.removesuffix('.json')}.png", file.with_suffix(".png")
     yield from ((image_name(image), image) for image in built.addresses)
+
+
+def unworn_images(built: Built, contents: Mapping[str, Path | bytes]) -> list[str]:
+    """The names of those that no save or saved object names, such as the built table's mats."""
+    saves = [data for name in json_files(built) if isinstance(data := contents[name], bytes)]
+    return [
+        image_name(image)
+        for image, address in built.addresses.items()
+        if not any(mark.encode() in data for data in saves for mark in (image.name, address))
+    ]
 
 
 def with_unshown_text(game: Game, shown: ShownCells) -> list[Card]:

@@ -1,7 +1,7 @@
 """A table that was arranged by hand, as the mod of a package."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, warning
@@ -17,19 +17,33 @@ from tts_tools.tts.update.models import Models, listed
 from tts_tools.tts.update.save_text import encode_as_read
 
 
-def contents(
-    built: Built, save: Path, home: Path, without_tooltip: Collection[Card], checker: Checker
-) -> tuple[dict[str, bytes], list[Problem]]:
-    """The save and its thumbnail by their names in the package, and what is wrong with it."""
+@dataclass(frozen=True, slots=True)
+class OwnTable:
+    files: dict[str, bytes]
+    """The save and its thumbnail, by their names in the package."""
+    local_images: list[Path]
+    problems: list[Problem]
+
+
+def renewed(
+    built: Built,
+    save: Path,
+    home: Path,
+    without_tooltip: Collection[Card],
+    checker: Checker,
+    *,
+    by_name: bool,
+) -> OwnTable:
     nodes = read_nodes(save, keep_spelling=True)
     if not nodes[0].text("Table"):
         message = "This is a saved object, and a mod is a whole table. Name a saved game."
         raise ProblemError(error("not-a-table", message, save))
-    in_scratch = addresses_in(built.folder / images.FOLDER, built.local_images)
+    models = Models(built, built.folder / images.FOLDER, without_tooltip)
     # The designer may have taken cards off this table on purpose.
-    options = UpdateOptions(add=False)
-    changes = update_nodes(nodes, Models(built, in_scratch, without_tooltip), options, save)
+    changes = update_nodes(nodes, models, UpdateOptions(by_name, add=False), save)
     data = encode_as_read(nodes[0].data)
+    local = models.local_pictures(data)
+    in_scratch = addresses_in(built.folder / images.FOLDER, local)
     draft = built.folder / "own-table.draft"
     draft.write_bytes(with_pictures_at(data, in_scratch))
     # Local images are expected here, and the steps say what to do about them.
@@ -37,14 +51,17 @@ def contents(
     problems = [replace(fault, file=save, line=None) for fault in faults]
     problems += (
         replace(problem, message=f"{problem.message} (That is for `tts-tools update`.)")
-        if "--" in problem.message
+        if "--" in problem.message.replace("--by-name", "")
         else problem
         for problem in changes.problems
     )
     if changes.absent:
-        message = f"This table lacks {listed(changes.absent)}. `tts-tools update` adds new cards."
+        message = (
+            f"This table lacks {listed(changes.absent)}. `tts-tools update` adds to the decks and "
+            "bags that it has; lay anything else on it from Saved Objects."
+        )
         problems.append(warning("not-on-table", message, save))
-    at_home = addresses_in(home / images.FOLDER, built.local_images)
+    at_home = addresses_in(home / images.FOLDER, local)
     picture = thumbnail_of(save) or thumbnails.of_words(built.game.title, built.card_objects.fonts)
     files = {built.save.name: with_pictures_at(data, at_home), f"{built.save.stem}.png": picture}
-    return files, problems
+    return OwnTable(files, local, problems)

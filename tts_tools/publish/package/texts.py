@@ -1,6 +1,7 @@
 """The words of a package: the Workshop description, the credits and the upload steps."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import jinja2
 
@@ -69,7 +70,7 @@ def licences(used: Sequence[Credit]) -> Iterator[tuple[str, bytes]]:
             yield f"licences/{safe_name(credit.name)}.txt", credit.licence_file.read_bytes()
 
 
-def steps(built: Built, *, is_own_table: bool) -> str:
+def steps(built: Built, local_images: Sequence[Path], *, is_own_table: bool) -> str:
     return _fill(
         "steps.txt.j2",
         built.game,
@@ -78,7 +79,7 @@ def steps(built: Built, *, is_own_table: bool) -> str:
         part=built.game.selection,
         language=built.game.language if built.game.edition.is_translation else "",
         title_fits=len(built.game.title.encode()) <= _LONGEST_TITLE_BYTES,
-        local_images=[image.name for image in built.local_images],
+        local_images=[image.name for image in local_images],
     )
 
 

@@ -53,12 +53,21 @@ def place_in_deck(card: Node) -> int | None:
     return int(card.step.removeprefix("ContainedObjects[")[:-1])
 
 
-def cell_of(card: Node) -> SavedCell | None:
+def deck_of(card: Node) -> Node | None:
+    return card.parent if card.in_deck and card.parent and is_deck(card.parent) else None
+
+
+def number_of(card: Node) -> int | None:
     """The deck's word goes first: the game renumbers its cards, and leaves old numbers on them."""
-    deck, place = card.parent if card.in_deck else None, place_in_deck(card)
+    deck, place = deck_of(card), place_in_deck(card)
     listed = deck.data["DeckIDs"][place] if deck and place is not None else card.data.get("CardID")
-    if (card_id := whole_number(listed)) is None:
+    return whole_number(listed)
+
+
+def cell_of(card: Node) -> SavedCell | None:
+    if (card_id := number_of(card)) is None:
         return None
+    deck = card.parent if card.in_deck else None
     index, slot = divmod(card_id, 100)
     own = sheets_of(card)
     sheet = (deck and _sheet(deck, index)) or own.get(index)

@@ -45,7 +45,10 @@ class PictureFinder:
     def __init__(
         self, save: Path, tts_folder: Path, scratch: Path, *, offline: bool, allow_private: bool
     ) -> None:
-        self._beside, self._cache = save.absolute().parent, tts_folder / "Mods" / "Images"
+        self._beside = save.absolute().parent
+        # A save that lies in the game's folder shows where that is.
+        homes = (f.parent for f in save.absolute().parents if f.name.lower() in ("mods", "saves"))
+        self._caches = [home / "Mods" / "Images" for home in dict.fromkeys((tts_folder, *homes))]
         self._download = scratch / "download"
         self._offline, self._allow_private = offline, allow_private
         self._failures: Counter[str] = Counter()
@@ -76,7 +79,7 @@ class PictureFinder:
                     yield "this computer", folder / name
         for spelling in dict.fromkeys((given, address, current_address(address))):
             stem = re.sub(r"[^A-Za-z0-9]", "", spelling)
-            files = (self._cache / f"{stem}{suffix}" for suffix in _CACHE_SUFFIXES)
+            files = (cache / f"{stem}{end}" for cache in self._caches for end in _CACHE_SUFFIXES)
             yield from (("the game's cache", file) for file in files if _is_file(file))
 
     def _from_the_web(self, url: str) -> FoundPicture:

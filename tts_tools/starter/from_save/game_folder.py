@@ -23,6 +23,7 @@ from tts_tools.starter.from_save.cutting import CutPictures, Cutter
 from tts_tools.starter.from_save.finding import PictureFinder
 from tts_tools.starter.from_save.measuring import Measurer
 from tts_tools.tts.install import chosen_folder
+from tts_tools.tts.update import origins
 
 MISSING = "missing-pictures.txt"
 _MOST_LINES = 10
@@ -76,6 +77,8 @@ def start_from_save(
         for file, text in _deck_lists(contents.decks, rows, game):
             write_atomically(draft / file, text.encode(errors="replace"))
         problems += _make_it_fit(draft, folder.absolute(), partial(settings, in_bags=True))
+        if not contents.is_ours:
+            (draft / origins.FILE).write_bytes(origins.encode(_origins(rows, pictures)))
         if pictures.missing:
             (draft / MISSING).write_bytes(_missing_list(pictures, rows).encode(errors="replace"))
             problems.append(_missing_problem(pictures, folder.absolute() / MISSING))
@@ -184,6 +187,15 @@ def _deck_lists(
             lines.append(f"{len(list(run))}x {card.label}{' #1' * is_first_of_several}")
         if lines:
             yield f"decks/{name}.txt", "\n".join(lines).lstrip() + "\n"
+
+
+def _origins(rows: Mapping[FoundRow, Card], pictures: CutPictures) -> Iterator[origins.Origin]:
+    for item, card in rows.items():
+        texts = (text.encode(errors="replace").decode() for text in (item.face.address, item.name))
+        if item.type != "die":
+            address, nickname = texts
+            face = pictures.faces.get(item, "")
+            yield origins.Origin(address, item.face.slot, nickname, card.name, face)
 
 
 def _missing_list(pictures: CutPictures, rows: Mapping[FoundRow, Card]) -> str:

@@ -7,13 +7,21 @@ from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error, plural, warning
 from tts_tools.luatools.bundle import is_bundle
-from tts_tools.readers.formats.save_cards import is_card, is_deck, shown_text, unlisted_cards
+from tts_tools.readers.formats.save_cards import (
+    is_card,
+    is_deck,
+    number_of,
+    shown_text,
+    unlisted_cards,
+)
 from tts_tools.readers.formats.saves import Json, Node
 from tts_tools.tts import image_stamp
 from tts_tools.tts.update import restocking
 from tts_tools.tts.update.counting import Copy, height_of, recount
 from tts_tools.tts.update.models import Models, kind_of, listed
-from tts_tools.tts.update.renewing import drop_sheets, has_own_script, renew, sheets_in_use
+from tts_tools.tts.update.numbering import keep_numbers
+from tts_tools.tts.update.own_scripts import OwnScripts, has_own_script
+from tts_tools.tts.update.renewing import drop_sheets, hand_over_sheet, renew, sheets_in_use, shows
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +43,7 @@ class TableChanges:
     left_over: Counter[str] = field(default_factory=Counter)
     """Ours, and more than the game has, but still in the save."""
     unmatched: Counter[str] = field(default_factory=Counter)
-    """Cards that are not known to be ours."""
+    """Cards that are not known to be ours, and pieces that cannot take their row's picture."""
     absent: Counter[str] = field(default_factory=Counter)
     """The game's rows of which the save has no copy."""
     table_script: bool = False
@@ -52,8 +60,7 @@ def update_nodes(
     """Changes the save that `nodes` belong to. Raises `ProblemError` if nothing in it is ours."""
     update = _TableUpdate(nodes, models, options)
     decks = [(deck, sheets_in_use(deck)) for deck in nodes if is_deck(deck)]
-    for node in nodes[1:]:
-        update.renew(node)
+    update.renew_all()
     if not (update.copies or update.gone or update.misfits):
         raise ProblemError(error("wrong-save", update.why_nothing_matched(), file))
     shrunk = update.restock()
@@ -80,20 +87,53 @@ class _TableUpdate:
         self._ambiguous: Counter[str] = Counter()
         self._own_scripts: Counter[str] = Counter()
         self._own_notes: Counter[str] = Counter()
+        self._renumbered: Counter[str] = Counter()
+        self._renamed: Counter[str] = Counter()
+        self._scripts = OwnScripts(nodes)
+        self._left_alone: set[str] = set()
+        self._in_place: Counter[str] = Counter()
+        self._numbered: dict[str, Json] = {}
+        """By identity, the models of the cards that keep the table's numbers."""
 
-    def renew(self, node: Node) -> None:
+    def renew_all(self) -> None:
+        matches = {id(node): model for node in self.nodes[1:] if (model := self._match(node))}
+        numbers = {id(node): number_of(node) for node in self.nodes if id(node) in matches}
+        kept = []
+        if any(self._scripts.use_number(n) for n in numbers.values() if n is not None):
+            leaving = {id(node) for node in self.gone if self.options.remove}
+            staying = [node for node in self.nodes if id(node) not in leaving]
+            kept = list(keep_numbers(staying, matches, self.models))
+        stale = {id(card) for card, model in kept if not shows(card, model)}
+        for card, model in kept:
+            matches[id(card)] = self._numbered[model["GMNotes"]] = model
+            if id(card) in stale:
+                hand_over_sheet(card, model)
+        for node in self.nodes:
+            if id(node) in matches:
+                self._renew(node, matches[id(node)], must_wear=id(node) in stale)
+                if self._scripts.read_numbers and numbers[id(node)] != number_of(node):
+                    self._renumbered[_name(node)] += 1
+
+    def _match(self, node: Node) -> Json | None:
         self.changes.unmatched.update("" for _ in unlisted_cards(node))
         if self.models.has_left(node):
             self.gone.append(node)
-            return
-        known = self.models.of(node)
-        if (model := known or self._by_name(node)) is None:
+            return None
+        if (model := self.models.of(node) or self._by_name(node)) is None:
             if is_card(node) and not node.text("GMNotes").startswith("tts-tools:"):
                 self.changes.unmatched[_name(node)] += 1
-            return
+            return None
         if kind_of(node) != kind_of(Node(model)):
             self.misfits[_name(node)] += 1
-            return
+            return None
+        if not _name(node) and model["Nickname"] in self.models.origins.made_up:
+            return model | {"Nickname": node.text("Nickname")}
+        return model
+
+    def _renew(self, node: Node, model: Json, *, must_wear: bool) -> None:
+        known, name = self.models.of(node), node.text("Nickname")
+        if name != model["Nickname"] and self._scripts.use_name(name):
+            self._renamed[_name(node)] += 1
         identity, notes = model["GMNotes"], node.text("GMNotes").strip()
         # What a game of another name left there is ours to replace.
         is_renamed = notes.endswith(f"/{identity.removeprefix(self.models.prefix)}")
@@ -102,7 +142,7 @@ class _TableUpdate:
             self._own_notes[_name(node)] += 1
         if model["LuaScript"] and has_own_script(node):
             self._own_scripts[_name(node)] += 1
-        if renew(node, model, keep_notes=keep_notes):
+        if renew(node, model, keep_notes=keep_notes, must_wear=must_wear):
             self.changes.changed[_name(node)] += 1
         if identity.startswith(self.models.prefix):
             self.changes.found += 1
@@ -111,8 +151,17 @@ class _TableUpdate:
     def _by_name(self, node: Node) -> Json | None:
         if node.text("GMNotes").startswith("tts-tools:"):
             return None
-        found = self.models.named_like(node)
-        if found and not self.options.by_name:
+        named = self.models.named_like(node)
+        found = [model for model in named if kind_of(Node(model)) == kind_of(node)]
+        # Our picture would cost a cut-out token its outline, and a stand-in is no improvement.
+        if self.models.origins.rows_of(node) and (
+            not found or self.models.origins.lacks_picture(node)
+        ):
+            self._left_alone.update(model["GMNotes"] for model in named)
+            self._in_place.update(_name(Node(model)) for model in named[:1])
+            if named and not is_card(node):
+                self.changes.unmatched[_name(Node(named[0]))] += 1
+        elif found and not self.options.by_name:
             self._namesakes[_name(node)] += 1
         elif len(found) > 1:
             self._ambiguous[_name(node)] += 1
@@ -127,14 +176,16 @@ class _TableUpdate:
         counted = recount(self.copies, models, is_our_table=is_our_table)
         present, guids = {row for _, row in self.copies}, restocking.free_guids(self.nodes)
         # A card of that name that could not be matched may be the very copy that seems missing.
-        doubtful = self._ambiguous + self._namesakes
+        doubtful = self._ambiguous + self._namesakes + self._in_place
         for holder, model in counted.missing if self.options.add else ():
             if doubtful[name := _name(model)] > 0:
                 doubtful[name] -= 1
                 continue
-            restocking.add(holder, model.data, next(guids))
+            numbered = self._numbered.get(model.text("GMNotes"))
+            restocking.add(holder, numbered or model.data, next(guids))
             changes.added[name] += 1
             present.add(model.text("GMNotes"))
+        present |= self._left_alone
         changes.absent.update(models.label(row) for row in models.identities if row not in present)
         for stack, more in counted.stacks:
             if self.options.add if more > 0 else self.options.remove:
@@ -216,6 +267,16 @@ class _TableUpdate:
                 self._own_notes,
                 "These keep their own GM notes, where a card's identity would go",
                 "They need --by-name each time.",
+            ),
+            "renumbered": (
+                self._renumbered,
+                "A script of this table reads CardID, and these cards have a new one",
+                "If it tells cards apart by that, make it use their GM notes.",
+            ),
+            "renamed-in-script": (
+                self._renamed,
+                "A script of this table has these names, which their cards no longer have",
+                "If it finds cards by name, make it use their GM notes, which no language changes.",
             ),
         }
         for code, (names, what, fix) in kinds.items():

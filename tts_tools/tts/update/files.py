@@ -37,6 +37,10 @@ class Updated:
     """Warnings."""
     installed: Path | None = None
 
+    @property
+    def pictures(self) -> list[Path]:
+        return [file for file in self.files if file.parent != self.save.parent]
+
 
 def update_save(
     compiled: Compiled,
@@ -50,8 +54,12 @@ def update_save(
     game, nodes = compiled.game, read_nodes(source, keep_spelling=True)
     folder, name = game.results_folder(output_root).absolute(), _new_name(source, game)
     with scratch_build(compiled, output_root, building, progress) as built:
-        addresses = addresses_in(folder / images.FOLDER, built.local_images)
-        changes = update_nodes(nodes, Models(built, addresses), options, source)
+        models = Models(built, folder / images.FOLDER)
+        changes = update_nodes(nodes, models, options, source)
+        if game.edition.is_translation and not changes.is_empty:
+            # The game lists saves by title, and the editions would look alike.
+            language, title = f" ({game.language})", nodes[0].text("SaveName")
+            nodes[0].data["SaveName"] = title and title.removesuffix(language) + language
         data = source.read_bytes() if changes.is_empty else encode_as_read(nodes[0].data)
         with GameOutput(game, folder, "update", prune=False) as output:
             files = [output.write(f"{FOLDER}/{name}.json", data)]
@@ -59,8 +67,7 @@ def update_save(
                 files.append(output.write(f"{FOLDER}/{name}.png", thumbnail))
             files += [
                 output.write(f"{images.FOLDER}/{image.name}", image.read_bytes())
-                for image in built.local_images
-                if image.name.encode() in data
+                for image in models.local_pictures(data)
             ]
     problems = (*built.problems, *changes.problems, *output.problems)
     return Updated(game, files[0], tuple(files), changes, not nodes[0].text("Table"), problems)
@@ -71,7 +78,7 @@ def install_update(updated: Updated, folder: Path | None) -> Updated:
     title = updated.game.file_title
     where = f"Saves/Saved Objects/{title}" if updated.is_saved_object else "Saves"
     beside = [file for file in updated.files[1:] if file.parent == updated.save.parent]
-    pictures = [file for file in updated.files[1:] if file not in beside]
+    pictures = updated.pictures
     addresses = addresses_in(root / PICTURES / title, pictures)
     with Output(root, f"update-{title}", prune=False, protect_edits=True) as output:
         for file in pictures:

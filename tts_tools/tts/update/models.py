@@ -1,28 +1,34 @@
 """Today's version of each of a game's objects, and how to know it in a save."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from pathlib import Path
 
 import msgspec
+from PIL import Image
 
+from tts_tools.base.files import file_digest
 from tts_tools.game.model import Card
 from tts_tools.readers.deck_list import name_key
-from tts_tools.readers.formats.save_cards import is_card, shown_text
+from tts_tools.readers.formats.save_cards import SavedCell, is_card, shown_text
 from tts_tools.readers.formats.saves import Json, Node, nodes_of
+from tts_tools.tts import images
 from tts_tools.tts.build import Built
-from tts_tools.tts.local_address import with_pictures_at
+from tts_tools.tts.local_address import address_of, addresses_in, with_pictures_at
 from tts_tools.tts.objects import Pose
+from tts_tools.tts.painting import save_image
+from tts_tools.tts.update.origins import Origins
 
 _TOOLS = ("checker", "loader", "roller", "rulebook")
 _SAMPLE = "tts-tools:sample"
 
 
 class Models:
-    """`addresses` says where the local pictures will lie, by file name."""
+    """`folder` is where the local pictures will lie."""
 
-    def __init__(
-        self, built: Built, addresses: Mapping[str, str], without_tooltip: Collection[Card] = ()
-    ) -> None:
+    def __init__(self, built: Built, folder: Path, without_tooltip: Collection[Card] = ()) -> None:
+        addresses = addresses_in(folder, built.local_images)
+
         def read(data: bytes) -> list[Node]:
             return nodes_of(msgspec.json.decode(with_pictures_at(data, addresses)))
 
@@ -43,6 +49,11 @@ class Models:
         self._today = {old: game.identity(row) for old, row in game.cards_by_identity().items()}
         self._elsewhere = {game.identity(row) for row in game.whole.rows_in_play}
         self._by_name = self._names()
+        self.origins = Origins(game)
+        self._folder, self._scratch = folder, built.folder / images.FOLDER
+        self._files = {addresses.get(f.name, url): f for f, url in built.addresses.items()}
+        self._local = list(built.local_images)
+        self._opened: tuple[str, Image.Image] | None = None
 
     def __getitem__(self, identity: str) -> Json:
         return self._models[identity]
@@ -58,8 +69,34 @@ class Models:
         return notes.startswith(self.prefix) and not in_play and self.of(node) is None
 
     def named_like(self, node: Node) -> list[Json]:
-        found = self._by_name.get(name_key(shown_text(node, "Nickname")), {}).values()
-        return [model for model in found if kind_of(Node(model)) == kind_of(node)]
+        """The models, of any kind, of the rows that were made from it, or else have its name."""
+        made = (self._models.get(self.game.identity(row)) for row in self.origins.rows_of(node))
+        named = self._by_name.get(name_key(shown_text(node, "Nickname")), {})
+        return [model for model in made if model] or list(named.values())
+
+    def picture_of(self, address: str, cell: SavedCell | None) -> Image.Image:
+        """One of the build's pictures, or one cell of it."""
+        if not self._opened or self._opened[0] != address:
+            with Image.open(self._files[address]) as opened:
+                self._opened = address, opened.convert("RGB")
+        whole = self._opened[1]
+        if cell is None:
+            return whole
+        width, height = whole.width // cell.columns, whole.height // cell.rows
+        row, column = divmod(cell.slot, cell.columns)
+        return whole.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+
+    def add_picture(self, label: str, picture: Image.Image) -> str:
+        """Returns its address. It is local, since a host has only the pictures of a build."""
+        settings, draft = self.game.settings.sheets, self._scratch / "draft"
+        save_image(picture, draft, settings.format, settings.quality)
+        name = images.file_name(self.game, label, file_digest(draft), settings.format)
+        self._local.append(draft.replace(self._scratch / name))
+        return address_of(self._folder / name)
+
+    def local_pictures(self, save: bytes) -> list[Path]:
+        """Those that it names and that no host has, as they lie until the build is dropped."""
+        return [file for file in dict.fromkeys(self._local) if file.name.encode() in save]
 
     @property
     def identities(self) -> list[str]:

@@ -1,25 +1,25 @@
 """Gives one object the words, pictures and script of its model, and touches nothing else."""
 
 from tts_tools.base.web import is_url
-from tts_tools.luatools.bundle import is_bundle
-from tts_tools.readers.formats.save_cards import SavedCell, cell_of, is_deck, place_in_deck
+from tts_tools.readers.formats.save_cards import SavedCell, cell_of, deck_of, place_in_deck
 from tts_tools.readers.formats.saves import Json, Node, sheets_of, whole_number
 from tts_tools.tts.local_address import PREFIX, file_name_in, local_file
+from tts_tools.tts.update.own_scripts import has_own_script
 
 _ADDRESSES = {"CustomImage": ("ImageURL", "ImageSecondaryURL"), "CustomPDF": ("PDFUrl",)}
 
 
-def has_own_script(item: Node) -> bool:
-    return bool(item.text("LuaScript").strip()) and not is_bundle(item.text("LuaScript"))
-
-
-def renew(item: Node, model: Json, *, keep_notes: bool) -> bool:
-    """Whether anything changed."""
+def renew(item: Node, model: Json, *, keep_notes: bool, must_wear: bool = False) -> bool:
+    """Whether anything changed. `must_wear` is for a card whose deck has its new sheet already."""
     keys = ["Nickname", "Description"]
     keys += [] if keep_notes else ["GMNotes"]
     keys += [] if has_own_script(item) or not _either_scripted(item, model) else ["LuaScript"]
     changed = [_set(item.data, key, model[key]) for key in keys]
-    changed.append(_renew_card(item, model) if "CardID" in model else _renew_piece(item, model))
+    if "CardID" not in model:
+        changed.append(_renew_piece(item, model))
+    elif must_wear or not shows(item, model):
+        _renew_card(item, model)
+        changed.append(True)
     return any(changed)
 
 
@@ -50,17 +50,18 @@ def _same_cell(old: SavedCell | None, new: SavedCell | None) -> bool:
     return shapes[0] == shapes[1] and all(_same_picture(*pair) for pair in pictures)
 
 
-def _renew_card(card: Node, model: Json) -> bool:
-    if _same_cell(cell_of(card), cell_of(Node(model))):
-        return False
-    deck = card.parent if card.in_deck and card.parent and is_deck(card.parent) else None
+def shows(card: Node, model: Json) -> bool:
+    return _same_cell(cell_of(card), cell_of(Node(model)))
+
+
+def _renew_card(card: Node, model: Json) -> None:
+    deck = deck_of(card)
     wear(card.data, model, deck)
     if deck and (place := place_in_deck(card)) is not None:
         deck.data["DeckIDs"][place] = card.data["CardID"]
     _set(card.data, "SidewaysCard", model["SidewaysCard"])
     if card.text("Name") == "CardCustom":  # It would show the whole sheet.
         card.data["Name"] = "Card"
-    return True
 
 
 def wear(card: Json, model: Json, deck: Node | None) -> None:
@@ -73,6 +74,13 @@ def wear(card: Json, model: Json, deck: Node | None) -> None:
         while deck.data["CustomDeck"].setdefault(str(index), dict(sheet)) != sheet:
             index += 1
     card["CardID"], card["CustomDeck"] = index * 100 + slot, {str(index): dict(sheet)}
+
+
+def hand_over_sheet(card: Node, model: Json) -> None:
+    """Free the number of the model's sheet in the card's deck, so that `wear` can give it."""
+    deck = deck_of(card)
+    if deck and isinstance(sheets := deck.data.get("CustomDeck"), dict):
+        sheets |= {index: dict(sheet) for index, sheet in model["CustomDeck"].items()}
 
 
 def sheets_in_use(deck: Node) -> set[int]:
