@@ -14,7 +14,7 @@ from tts_tools.compile.checks.translation import check_translation
 from tts_tools.game.editions import in_language
 from tts_tools.luatools.bundle import game_modules
 from tts_tools.playtest import Table, play
-from tts_tools.publish.changes.notes import change_notes
+from tts_tools.publish.changes.notes import first_notes
 from tts_tools.publish.changes.snapshots import snapshot
 from tts_tools.publish.package import texts
 from tts_tools.publish.shown_cells import shown_cells
@@ -83,7 +83,7 @@ def at_the_table(built):
 def on_the_workshop(built):
     game, renderer = built.game, built.compiled.renderer
     now = snapshot(game, renderer, shown_cells(renderer))
-    yield from (texts.description(built, []), change_notes(game.tr, now, None).as_bbcode())
+    yield from (texts.description(built, []), first_notes(game, now).as_bbcode())
 
 
 @pytest.mark.parametrize("name", example_games())

@@ -134,6 +134,14 @@ def test_too_many_players_are_refused(cli, game):
     assert problem["code"] == "too-many-players"
 
 
+def test_each_language_is_played_and_named(cli, write):
+    cards = "name,name (de),count\nImp,Kobold,9\n"
+    folder = write(BLANK | {"game.toml": 'language = "en"', "cards.csv": cards})
+    result = cli.json("playtest", folder, "--lang", "all", "--games", 1, "--moves", 3)
+    assert [each["language"] for each in result["playtests"]] == ["en", "de"]
+    assert (result["games"], result["finished"], result["errors"]) == (2, 2, 0)
+
+
 def test_a_bare_spreadsheet_gets_the_monkey(cli, write):
     folder = write({"cards.csv": "name,count\nImp,9\n", "bot.lua": "error('not this game')"})
     result = cli.json("playtest", folder / "cards.csv", "--games", 1)

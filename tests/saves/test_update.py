@@ -184,7 +184,8 @@ def test_cards_keep_the_numbers_that_the_tables_script_knows_them_by(cli, tmp_pa
     result, new = update(cli, save, ROWS, "--by-name")
     assert numbered(new) == {(1400, "blue"): 2, (1412, "red"): 3, (1403, "green"): 2}
     assert not codes(result) & {"renumbered", "renamed-in-script"}
-    assert not update(cli, save := result["files"][0])[0]["changed"]
+    save = result["files"][0]
+    assert not update(cli, save)[0]["changed"]
 
     rows = ROWS | {"a": ("Devil", 3, "teal", "", "card")}
     del rows["c"]
@@ -303,6 +304,8 @@ def test_a_package_takes_the_table_as_its_mod(cli, tmp_path):
     worn = {Path(sheet[side]).name for side in ("FaceURL", "BackURL")}
     assert {Path(file).name for file in result["to_upload"]} == worn
     assert not list(Path("build/tiny/workshop/images").glob("*-mat-*"))
+    notes = Path("build/tiny/workshop/changes.txt").read_text("utf-8")
+    assert notes == "First release, with 3 cards.\n", "The coin is no card."
 
 
 def test_strangers_saves_come_through_around_our_card(cli, tmp_path, first, reference):

@@ -118,7 +118,8 @@ def _playtest(report: "Report", game: "Game", **options: Any) -> None:
     for key in ("games", "finished", "errors"):
         report.data[key] += getattr(playtest, key)
     report.data["playtests"].append(
-        {"name": game.name, "chart": chart, **playtest.as_json(log=options["log"])}
+        {"name": game.name, "language": game.language, "chart": chart}
+        | playtest.as_json(log=options["log"])
     )
     if options["log"]:
         for outcome in playtest.outcomes:
@@ -154,17 +155,18 @@ def _conclude(report: "Report", playtest: "Playtest", game: "Game", chart: Path 
     from tts_tools.cli.report import short_path
 
     errors = plural(playtest.errors, "script error")
+    name = f"{game.name} ({game.language})" if game.edition.is_translation else game.name
     if not playtest.by_bots:
         moves = plural(sum(outcome.moves for outcome in playtest.outcomes), "random move")
         report.conclude(
-            f"{game.name}: the monkey made {moves} in {plural(playtest.games, 'game')}, with "
+            f"{name}: the monkey made {moves} in {plural(playtest.games, 'game')}, with "
             f"{errors}. It follows no rules and plays no free-text effects; "
             "win rates need a bot.lua."
         )
         return
     draws = f" ({playtest.draws} drawn)" if playtest.draws else ""
     report.conclude(
-        f"{game.name}: {plural(playtest.players, 'bot')} finished {playtest.finished} of "
+        f"{name}: {plural(playtest.players, 'bot')} finished {playtest.finished} of "
         f"{plural(playtest.games, 'game')}{draws}, with {errors}."
     )
     for unit, spread in (("turns", playtest.turns), ("moves", playtest.moves)):

@@ -57,7 +57,13 @@ _FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
         "--date-column",
         {"metavar": "COLUMN", "multiple": True, "help": "A column that is meant to hold dates."},
     ),
-    "offline": ("--offline", {"is_flag": True, "help": "Read a linked sheet from its saved copy."}),
+    "offline": (
+        "--offline",
+        {
+            "is_flag": True,
+            "help": "Download no linked sheet and no mod's picture; use saved copies.",
+        },
+    ),
     "lang": (
         "--lang",
         {"metavar": "CODE", "help": 'One of the game\'s languages, such as de; or "all" of them.'},

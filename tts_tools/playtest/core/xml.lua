@@ -59,7 +59,9 @@ end
 local function checked_tag(tag)
   if names.elements[tag] then return tag end
   local known = TAGS[ascii.lower(tostring(tag))]
-  if not (world.lenient and known) then guard.unwise("the game has no element <" .. tostring(tag) .. ">") end
+  if not (world.lenient and known) then
+    guard.unwise("the game's reference has no element <" .. tostring(tag) .. ">")
+  end
   return known or tostring(tag)
 end
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from tts_tools.game.model import Game
 from tts_tools.game.words import Words
 from tts_tools.publish.changes.comparing import CardChange, ColumnChange, Comparison
 from tts_tools.publish.changes.snapshots import Snapshot
@@ -51,14 +52,21 @@ class ChangeNotes:
         return (escape(line).replace(_BOLD, start).replace(_UNBOLD, end) for line in self.lines)
 
 
-def change_notes(tr: Words, now: Snapshot, changes: Comparison | None) -> ChangeNotes:
-    heading = now.game_version and tr("Version {version}", version=_plain(now.game_version))
-    if changes is None:
-        n = len(now.cards)
-        first = tr("First release, with {n} card.", "First release, with {n} cards.", n=n)
-        return ChangeNotes(tr, heading, (), first)
+def first_notes(game: Game, now: Snapshot) -> ChangeNotes:
+    """Tiles, tokens and boards are not counted as cards."""
+    tr, n = game.tr, len(game.playing_cards)
+    cards = tr("First release, with {n} card.", "First release, with {n} cards.", n=n)
+    said = cards if n else tr("New: {card}", card=_plain(game.title))
+    return ChangeNotes(tr, _heading(tr, now), (), said)
+
+
+def change_notes(tr: Words, now: Snapshot, changes: Comparison) -> ChangeNotes:
     lines = (*_card_lines(tr, changes), *_deck_lines(tr, changes))
-    return ChangeNotes(tr, heading, lines, tr("No card has changed."))
+    return ChangeNotes(tr, _heading(tr, now), lines, tr("No card has changed."))
+
+
+def _heading(tr: Words, now: Snapshot) -> str:
+    return now.game_version and tr("Version {version}", version=_plain(now.game_version))
 
 
 def _cell_lines(tr: Words, card: CardChange) -> list[str]:

@@ -10,7 +10,7 @@ from PIL import Image
 from tts_tools.base.problems import Problem, ProblemError, plural, warning
 from tts_tools.publish.changes.comparing import CardChange, compare
 from tts_tools.publish.changes.earlier_faces import KeptFaces, faces_in_package, small_face
-from tts_tools.publish.changes.notes import change_notes
+from tts_tools.publish.changes.notes import change_notes, first_notes
 from tts_tools.publish.changes.snapshots import History, read_package, snapshot
 from tts_tools.publish.shown_cells import ShownCells
 from tts_tools.render import Renderer, Scene
@@ -42,7 +42,11 @@ class Release:
         before = read_package(since) if since else self._history.before
         former = {card.id: card.former_names for card in game.cards_in_play}
         self.changes = compare(before, self.now, former) if before else None
-        self.notes = change_notes(game.tr, self.now, self.changes)
+        self.notes = (
+            change_notes(game.tr, self.now, self.changes)
+            if self.changes
+            else first_notes(game, self.now)
+        )
         self.problems: list[Problem] = []
         self.pairs = self._pairs()
 
