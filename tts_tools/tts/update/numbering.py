@@ -20,7 +20,7 @@ _MOST_COLUMNS, _MOST_SLOTS = 10, 70
 
 
 @dataclass(frozen=True, slots=True)
-class _Placed:
+class _OnSheet:
     card: Node
     index: int
     cell: SavedCell
@@ -46,16 +46,16 @@ def keep_numbers(
             yield each.card, matches[id(each.card)] | worn
 
 
-def _by_sheet(nodes: Sequence[Node]) -> list[list[_Placed]]:
+def _by_sheet(nodes: Sequence[Node]) -> list[list[_OnSheet]]:
     sheets = defaultdict(list)
     for card in nodes:
         if (cell := cell_of(card)) and (number := number_of(card)) is not None:
             key = number // 100, cell.face, cell.back, cell.columns, cell.rows
-            sheets[key].append(_Placed(card, number // 100, cell))
+            sheets[key].append(_OnSheet(card, number // 100, cell))
     return list(sheets.values())
 
 
-def _shares_a_deck(cards: Sequence[_Placed], matches: Mapping[int, Json]) -> bool:
+def _shares_a_deck(cards: Sequence[_OnSheet], matches: Mapping[int, Json]) -> bool:
     """A deck has one sheet of each number, and a card that is not ours needs the old one."""
     decks: dict[int, set[bool]] = defaultdict(set)
     for each in cards:
