@@ -7,7 +7,7 @@ from tts_tools.readers.guess.cell_kinds import share
 from tts_tools.readers.guess.vocabulary import words
 
 _OWN_WORDS = """rate ratio probability odds avg average unused helper debug json tested implemented
-    approved printed checked wip rating done ok ready"""
+    approved printed checked wip rating done ok ready codigo"""
 _OWN_ENDING = re.compile(r"[a-z]IDs?$|\b([Rr]atio|[Pp]robability)$")
 _PROGRESS = "done redo todo wip ok fix tbd draft final review cut keep new changed finished ready"
 _PROGRAM_TEXT = re.compile(
@@ -25,4 +25,8 @@ def is_bookkeeping(header: str, cells: Sequence[str]) -> bool:
         return True
     if len(cells) > 5 and {*cells} in ({"0"}, {" ".join(named)}):
         return True
-    return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8 or share(cells, _WORKED_OUT.fullmatch) > 0.3
+    return is_program_text(cells) or share(cells, _WORKED_OUT.fullmatch) > 0.3
+
+
+def is_program_text(cells: Sequence[str]) -> bool:
+    return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8

@@ -6,7 +6,7 @@ from typing import Any
 
 from tts_tools.base.web import is_url
 from tts_tools.game.model import Roles
-from tts_tools.readers.guess.bookkeeping import is_bookkeeping
+from tts_tools.readers.guess.bookkeeping import is_bookkeeping, is_program_text
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
     is_picture,
@@ -58,7 +58,7 @@ _FITS: dict[str, Callable[[Cells], bool]] = {
     "cost": lambda cells: mean_length(cells) <= 16 and not _are_pictures(cells),
     "rarity": _are_labels,
     "type": lambda cells: _are_labels(cells) and _are_words(cells),
-    "text": _are_words,
+    "text": lambda cells: _are_words(cells) and not is_program_text(cells),
 }
 SINGLE_ROLES = tuple(_FITS)
 
