@@ -1,5 +1,7 @@
 """A game whose cards are flat colours, so that one pixel tells which card a picture shows."""
 
+import functools
+import io
 import json
 from pathlib import Path
 
@@ -59,15 +61,19 @@ def local_path(url):
 
 def cut(url, sheet, slot):
     """The cell that Tabletop Simulator shows for a slot of a `CustomDeck` entry."""
-    with Image.open(local_path(url)) as picture:
-        width, wide_rest = divmod(picture.width, sheet["NumWidth"])
-        height, high_rest = divmod(picture.height, sheet["NumHeight"])
-        assert wide_rest == high_rest == 0
-        row, column = divmod(slot, sheet["NumWidth"])
-        assert row < sheet["NumHeight"]
-        return picture.crop(
-            (column * width, row * height, (column + 1) * width, (row + 1) * height)
-        )
+    picture = _decoded(local_path(url).read_bytes())
+    width, wide_rest = divmod(picture.width, sheet["NumWidth"])
+    height, high_rest = divmod(picture.height, sheet["NumHeight"])
+    assert wide_rest == high_rest == 0
+    row, column = divmod(slot, sheet["NumWidth"])
+    assert row < sheet["NumHeight"]
+    return picture.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+
+
+@functools.lru_cache(maxsize=2)
+def _decoded(data):
+    """A sheet of faces and its backs are asked for cell after cell."""
+    return Image.open(io.BytesIO(data)).copy()
 
 
 def snapshot(folder):
