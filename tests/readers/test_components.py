@@ -8,7 +8,8 @@ import pytest
 from tests.readers.books import xlsx
 from tts_tools import api
 from tts_tools.render import Renderer
-from tts_tools.starter.components import settled, with_table
+from tts_tools.workbench.editing import settings
+from tts_tools.workbench.editing.game_files import Draft, seal_of
 
 SMITHS = [["Name", "Copies", "Effect"], ["Ida", 2, "Forge a nail."], ["Joe", 1, "Sell a nail."]]
 MULES = [["Title", "Load", "Gait"], ["Dot", 2, "Amble"], ["Pip", 3, "Trot"]]
@@ -169,6 +170,17 @@ def test_new_writes_the_components_out(cli, cards, write, tmp_path):
     assert cli.json("validate", folder)["problems"] == []
 
 
+def say(game, action, key, value, component=None):
+    """Changes game.toml as the editor's page does, and gives its text."""
+    file, draft = settings.settings_path(game), Draft({})
+    sent = list(value) if isinstance(value, tuple) else value
+    settings.apply(
+        draft, game, settings.SettingsChange(action, seal_of(file), key, sent, component)
+    )
+    file.write_bytes(draft.after()[file])
+    return file.read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     "rows",
     [
@@ -184,8 +196,8 @@ def test_every_answer_to_a_doubt_ends_it(write, rows):
     (question,) = (problem.question for problem in game.problems)
     copies = []
     for _, value in question.answers:
-        text = settled(game, question.key, value, question.component)
-        (folder / "game.toml").write_text(text, "utf-8")
+        (folder / "game.toml").unlink(missing_ok=True)
+        say(game, "answer", question.key, value, question.component)
         answered = api.load(folder)
         assert answered.problems == ()
         copies.append(api.cards(answered).copies)
@@ -196,8 +208,7 @@ def test_a_tab_that_was_left_out_can_be_taken_in(write):
     folder = write(
         {"cards.xlsx": xlsx({"Smiths": SMITHS, "Ideas": MULES}), "game.toml": "# Mine\n"}
     )
-    game = api.load(folder)
-    (folder / "game.toml").write_text(text := with_table(game, game.left_out[0]), "utf-8")
+    text = say(api.load(folder), "read", "Ideas", True)
     game = api.load(folder)
     assert ([c.name for c in game.components], game.left_out) == (["Smiths", "Ideas"], ())
     assert text.startswith("# Mine\n")

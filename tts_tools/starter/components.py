@@ -1,14 +1,11 @@
-"""Writes `[[components]]`: all of them for a new game, or one key that settles a doubt."""
+"""Writes the `[[components]]` of a new game."""
 
 import json
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from tts_tools.game.cells import fold
-from tts_tools.game.model import Component, Game, LeftOut
+from tts_tools.game.model import Component, Game
 from tts_tools.game.piece_types import DIE_FACES, ComponentType
-from tts_tools.game.tomlfile import parse_toml
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.guess.table_names import piece_type
 from tts_tools.render import default_look
@@ -74,36 +71,3 @@ def _entry(game: Game, component: Component, with_file: bool) -> str:
         lines.append(f"{look:<38}# or a layout of your own, in layouts/")
         lines += ['# back = "my-back.png"', '# size = "tarot"']
     return "\n".join([*lines, toml_lines(role_keys(component)), ""])
-
-
-def settled(game: Game, key: str, value: object, component: str | None = None) -> str:
-    """The text of game.toml with this answer to a `Question`. Its comments and order are kept."""
-    import tomlkit
-
-    document = tomlkit.parse(parse_toml(game.settings_file).text if game.settings_file else "")
-    value = list(value) if isinstance(value, tuple) else value
-    if key == "skip" and component and isinstance(value, list) and component not in value:
-        _entry_called(document, component)
-    elif component and key != "skip":
-        _entry_called(document, component)[key] = value
-    else:
-        general = document.setdefault("spreadsheet", tomlkit.table())
-        for table in general if isinstance(general, list) else [general]:
-            table[key] = value
-    return tomlkit.dumps(document)
-
-
-def with_table(game: Game, table: LeftOut) -> str:
-    """The text of game.toml with a table that was left out as a component."""
-    return settled(game, "skip", [], table.name)
-
-
-def _entry_called(document: MutableMapping[str, Any], name: str) -> MutableMapping[str, Any]:
-    import tomlkit
-
-    entries: list[dict[str, Any]] = document.setdefault("components", tomlkit.aot())
-    names = [fold(entry.get("name", "")) for entry in entries]
-    if fold(name) in names:
-        return entries[names.index(fold(name))]
-    entries.append({"name": name})
-    return entries[-1]
