@@ -111,6 +111,7 @@ class _Trial:
             self._result("validate", example)
         self._result("self-test")
         self._result("new", "mine")
+        self._result("validate", "mine", "--lang", "de")
         self._result("build", "mine", "--install", "--jobs", "2")
         _expect(any(self._scratch.glob("TTS/Saves/*.json")), "It installs no save.")
         self._result("playtest", "mine", "--games", "2", "--jobs", "2")

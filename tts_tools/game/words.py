@@ -90,8 +90,7 @@ def shipped_words(language: str) -> Words:
         return Words()
     import gettext
 
-    from babel import UnknownLocaleError
-    from babel.messages.plurals import get_plural
+    from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
     from babel.messages.pofile import read_po
 
     lines: dict[str, str] = {}
@@ -106,10 +105,8 @@ def shipped_words(language: str) -> Words:
             elif message.string and all(message.string):
                 plurals[message.id[0]] = tuple(message.string)
     else:
-        try:
-            rule = get_plural(language.split("-")[0]).plural_expr
-        except (UnknownLocaleError, ValueError):
-            return Words()
+        # Not `get_plural`, which needs the locale data that the program leaves out.
+        _, rule = PLURALS.get(language.split("-")[0], DEFAULT_PLURAL)
     form = gettext.c2py(rule)
     forms = [form(number) for number in range(200)]
     # Some rules have a form that only fractions or millions take.
