@@ -90,3 +90,9 @@ def test_the_schemas_accept_our_files_and_catch_a_misspelt_key(cli):
             validator.validate(tomllib.loads(toml.read_text(encoding="utf-8")))
         assert validator.is_valid({"format_version": 1})
         assert not validator.is_valid({"format_verison": 1})
+
+
+def test_a_flag_that_is_no_setting_is_not_written_down(cli, write):
+    sheet = write({"imps.csv": "name,name (de)\nImp,Kobold\n"}) / "imps.csv"
+    cli("new", "mine", "--from", sheet, "--lang", "de", "--offline")
+    assert cli.json("cards", "mine", "--lang", "de")["cards"][0]["name"] == "Kobold"

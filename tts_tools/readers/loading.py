@@ -45,9 +45,13 @@ class ReadOptions:
     lang: str | None = None
     """The language to make the game in. Left out, its own."""
 
+    def spreadsheet_keys(self) -> dict[str, object]:
+        """Those given that are also keys of `[spreadsheet]`."""
+        keys = (f.name for f in fields(self) if f.name in SpreadsheetSettings.__struct_fields__)
+        return {key: value for key in keys if (value := getattr(self, key)) not in (None, ())}
+
     def over(self, settings: SpreadsheetSettings) -> SpreadsheetSettings:
-        values = {f.name: getattr(self, f.name) for f in fields(self) if hasattr(settings, f.name)}
-        return structs.replace(settings, **{k: v for k, v in values.items() if v not in (None, ())})
+        return structs.replace(settings, **self.spreadsheet_keys())
 
 
 def load_game(source: str | Path, options: ReadOptions = ReadOptions()) -> Game:

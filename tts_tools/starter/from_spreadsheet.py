@@ -1,7 +1,6 @@
 """The files of a game folder around a user's spreadsheet, with every guess written down."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from tts_tools.base.files import leads_out, safe_name
@@ -28,8 +27,7 @@ _ASSET_FOLDERS = ("art", "fonts", "icons")
 def spreadsheet_keys(game: Game, file: str, reading: ReadOptions) -> str:
     """The body of `[spreadsheet]`: the flags that were given, and the columns that were found."""
     keys: dict[str, object] = {"file": file}
-    keys |= {key: value for key, value in asdict(reading).items() if value not in (None, ())}
-    keys.pop("offline")
+    keys |= reading.spreadsheet_keys()
     tabs = list(dict.fromkeys(card.tab for card in game.cards if card.tab))
     if len(tabs) == 1 and not has_several(game):
         keys["tab"] = tabs[0]

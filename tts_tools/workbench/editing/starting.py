@@ -5,7 +5,6 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from tts_tools.api.starting import new
@@ -81,10 +80,8 @@ def _around(place: str | Path, reading: ReadOptions, as_copy: bool = False) -> P
     settings = TomlDocument("")
     settings.set(("name",), game.name)
     file = Path(place).name if as_copy else place if isinstance(place, str) else place.as_posix()
-    flags = {key: value for key, value in asdict(reading).items() if value not in (None, ())}
-    for key, value in ({"file": file} | flags).items():
-        if key not in ("offline", "lang"):
-            settings.set(("spreadsheet", key), value)
+    for key, value in {"file": file, **reading.spreadsheet_keys()}.items():
+        settings.set(("spreadsheet", key), value)
     for name, original in from_spreadsheet.inputs(game, str(place), ()).items():
         if as_copy or original != place:
             write_atomically(folder / name, original.read_bytes())
