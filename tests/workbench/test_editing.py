@@ -260,13 +260,16 @@ def test_a_game_that_starts_with_faults_shows_each_step_of_its_mending(edit):
 
 def test_the_push_button_reaches_the_running_game(write, tts):
     ports = f"[push]\ngame_port = {tts.port}\nreply_port = {tts.reply_port}\n"
-    files = {"cards.csv": CARDS, FACE: LAYOUT, "game.toml": f"[sheets]\ncell_width = 64\n{ports}"}
+    settings = f'name = "Pushed"\n[sheets]\ncell_width = 64\n{ports}'
+    files = {"cards.csv": CARDS, FACE: LAYOUT, "game.toml": settings}
     game = write(files)
     installed = ship(api.load(game), ShippingOrder("install"), no_progress)
     tts.table = Table.load(installed.files[0])
     write({FACE: LAYOUT.replace("[5, 10", "[9, 10")})
+    game = game.rename(game.with_name("moved"))
     pushed = ship(api.load(game), ShippingOrder("push"), no_progress)
     assert pushed.summary.startswith("Replaced")
+    assert [problem.code for problem in pushed.problems] == ["taken-over"]
 
 
 def test_only_the_page_with_the_secret_can_write(write):

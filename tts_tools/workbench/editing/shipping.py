@@ -62,11 +62,12 @@ def _push(game: Game, output: Path, order: ShippingOrder, progress: Progress) ->
     from tts_tools.api.pushing import push
 
     built = build(game, output, jobs=None, progress=progress)
-    pushed = push(install(built).copy)
+    installed = install(built)
+    pushed = push(installed.copy)
     summary = "Sent to the running game." if pushed.sent else ""
     if pushed.cards is not None:
         summary = f"Replaced {plural(pushed.cards, 'card')} in the running game."
-    return Shipped(summary, (), (*built.problems, *pushed.problems))
+    return Shipped(summary, (), (*built.problems, *installed.problems, *pushed.problems))
 
 
 def _print(game: Game, output: Path, order: ShippingOrder, progress: Progress) -> Shipped:
