@@ -6,7 +6,6 @@ from pathlib import Path
 from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError, error, has_errors
-from tts_tools.base.resources import EXAMPLES
 from tts_tools.compile.translatable import original_lines
 from tts_tools.game.editions import in_language
 from tts_tools.game.languages import language_code
@@ -105,7 +104,7 @@ def _check(game: Game, translation: Translation, file: Path) -> None:
             "A translator's sheet belongs to a game's folder. Make one with `tts-tools new "
             f'my-game --from FILE`, or add columns such as "Text ({translation.language})".'
         )
-    elif game.folder.resolve().is_relative_to(EXAMPLES.resolve()):
+    elif game.is_example:
         message = 'This example ships with the tool. Copy it first, with "tts-tools new".'
     elif file.suffix.lower() not in _WRITTEN:
         message = f"{file.name} can be read, but not brought up to date. Save it as .xlsx instead."

@@ -8,7 +8,6 @@ import msgspec
 
 from tts_tools.base.files import write_atomically
 from tts_tools.base.problems import ProblemError, error
-from tts_tools.base.resources import EXAMPLES
 from tts_tools.base.web import is_url
 from tts_tools.game.model import Game
 
@@ -25,9 +24,7 @@ class _Lock(_Versioned):
 
 
 def lock_path(game: Game) -> Path:
-    """In the game's folder, unless that ships with the tool and so is not ours to write to."""
-    is_bundled = game.folder.resolve().is_relative_to(EXAMPLES.resolve())
-    return Path.cwd() / f"{game.key}.{_NAME}" if is_bundled else game.folder / _NAME
+    return Path.cwd() / f"{game.key}.{_NAME}" if game.is_example else game.folder / _NAME
 
 
 def known_addresses(game: Game) -> Mapping[str, str]:

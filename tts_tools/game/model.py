@@ -9,6 +9,7 @@ from msgspec import structs
 
 from tts_tools.base.files import digest, safe_name
 from tts_tools.base.problems import Problem, shortened
+from tts_tools.base.resources import EXAMPLES
 from tts_tools.game.cells import Values, mostly_yes_or_no
 from tts_tools.game.edition import Edition
 from tts_tools.game.piece_types import PIECE_TYPES, ComponentType, PieceShape, PieceType
@@ -142,6 +143,11 @@ class Component:
         return PIECE_TYPES[self.type]
 
     @property
+    def is_plain_card(self) -> bool:
+        """Whether straight cuts across a page set it free."""
+        return self.type == "card" and self.shape in ("rectangle", "rounded")
+
+    @property
     def faces(self) -> tuple[Card, ...]:
         """Of a die: its rows, each as often as its count."""
         return tuple(card for card in self.cards for _ in range(card.count))
@@ -214,6 +220,11 @@ class Game:
     @property
     def whole(self) -> "Game":
         return self.selection.whole if self.selection else self
+
+    @property
+    def is_example(self) -> bool:
+        """Whether its folder ships with the tool, and so is not ours to write to."""
+        return self.folder.resolve().is_relative_to(EXAMPLES.resolve())
 
     @property
     def is_playable(self) -> bool:

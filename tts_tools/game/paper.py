@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 
 from tts_tools.base.problems import did_you_mean
-from tts_tools.game.sizes import MM_PER_INCH
+from tts_tools.game.sizes import measured_sides
 
 PAPER_SIZES = {
     "a3": (297.0, 420.0),
@@ -18,7 +18,6 @@ PAPER_SIZES = {
     "legal": (215.9, 355.6),
     "tabloid": (279.4, 431.8),
 }
-_UNITS = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH}
 _SHORTEST, _LONGEST = 40, 2000
 _LETTER_COUNTRIES = "US CA MX PH CL CO VE CR GT NI PA PR SV BZ"
 
@@ -42,13 +41,12 @@ def parse_paper(text: str) -> Paper:
     name = "".join(text.lower().split()).replace(",", ".").replace("×", "x") or _usual_paper()
     if name in PAPER_SIZES:
         return Paper(name, *PAPER_SIZES[name])
-    found = re.fullmatch(r"(\d+(?:\.\d+)?)x(\d+(?:\.\d+)?)(mm|cm|in)?", name)
-    if not found:
+    if not (sides := measured_sides(name)):
         raise ValueError(
             f'"{text}" is no paper size. {did_you_mean(name, PAPER_SIZES)} '
             'Or give width, height and unit, as in "200x280mm" or "4x6in".'
         )
-    short, long = sorted(float(side) * _UNITS[found[3] or "mm"] for side in found.group(1, 2))
+    short, long = sorted(sides)
     if short < _SHORTEST or long > _LONGEST:
         raise ValueError(
             f'"{text}" is {short:g} x {long:g} mm, and paper must be {_SHORTEST} to {_LONGEST} mm '

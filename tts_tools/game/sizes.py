@@ -51,19 +51,26 @@ _MEASURED = re.compile(r"(\d+(?:\.\d+)?) *[x×] *(\d+(?:\.\d+)?) *(mm|cm|in|)")
 _UNITS = {"": 1, "mm": 1, "cm": 10, "in": MM_PER_INCH}
 
 
+def measured_sides(typed: str) -> tuple[float, float] | None:
+    """The millimetres in `63 x 88` or `2.5 x 3.5 in`."""
+    if not (found := _MEASURED.fullmatch(typed)):
+        return None
+    unit = _UNITS[found[3]]
+    return round(float(found[1]) * unit, 3), round(float(found[2]) * unit, 3)
+
+
 def parse_size(size: str | tuple[float, float]) -> CardSize:
     """A name, `63 x 88`, `2.5 x 3.5 in` or two millimetre figures. Raises `ValueError`."""
     if isinstance(size, str):
         typed = size.strip().lower()
         if named := CARD_SIZES.get(re.sub(r"[ _]+", "-", typed)):
             return named
-        if not (measured := _MEASURED.fullmatch(typed)):
+        if not (sides := measured_sides(typed)):
             raise ValueError(
                 f'There is no card size "{size}". {did_you_mean(typed, CARD_SIZES)} '
                 "Or give [width, height] in millimetres."
             )
-        unit = _UNITS[measured[3]]
-        size = round(float(measured[1]) * unit, 3), round(float(measured[2]) * unit, 3)
+        size = sides
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in size):
         raise ValueError(
             f"A size of {size[0]:g} x {size[1]:g} mm cannot be made: each side must be from "

@@ -148,9 +148,10 @@ class _ShopWriter:
         kind, brackets = line.component.type, self._order.shop.deck_sizes
         count = plural(line.quantity, kind, "dice" if kind == "die" else f"{kind}s")
         width, height = self._plates[line.pieces[0].face.plate].pixels
-        is_usual = kind == "card" and line.component.shape in ("rectangle", "rounded")
         size = (
-            size_name(line.size) if is_usual else f"{line.size.width:g} x {line.size.height:g} mm"
+            size_name(line.size)
+            if line.component.is_plain_card
+            else f"{line.size.width:g} x {line.size.height:g} mm"
         )
         text = f"{size}: {count}, {width} x {height} px"
         text += " with bleed" if line.pieces[0].face.plate.bleed else ""

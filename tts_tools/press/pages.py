@@ -43,10 +43,10 @@ def plan_pages(game: Game, items: Sequence[Item], paper: Paper) -> list[PlannedP
     settings = game.settings.print
     groups: dict[tuple[str, CardSize], list[Item]] = defaultdict(list)
     for item in items:
-        size = item.face.size.portrait() if item.is_plain_card else item.face.size
+        size = item.face.size.portrait() if item.component.is_plain_card else item.face.size
         groups[item.component.name, size] += [item] * item.copies
     lots = [_lot(game, group) for group in groups.values()]
-    cards = [lot for lot in lots if lot.items[0].is_plain_card]
+    cards = [lot for lot in lots if lot.items[0].component.is_plain_card]
     paper = best_facing([(b.size, len(b.items), b.settings) for b in cards], paper)
     pages: list[PlannedPage] = []
     problems: list[Problem] = []
@@ -90,7 +90,7 @@ def list_pages(heading: str, lines: Sequence[str], paper: Paper) -> Iterator[Pla
 def _lot(game: Game, items: Sequence[Item]) -> _Lot:
     first, settings, tr = items[0], game.settings.print, game.tr
     size, notes = first.face.size, [tr(first.component.name)] if len(game.components) > 1 else []
-    if not first.is_plain_card:
+    if not first.component.is_plain_card:
         bleed, gap = max(settings.bleed, PIECE_BLEED), max(settings.gap, _PIECE_GAP)
         settings = structs.replace(settings, bleed=bleed, gap=gap)
     if first.component.type == "standee":
@@ -130,7 +130,7 @@ def _leaf(lot: _Lot, way: Imposition, items: Sequence[Item]) -> Iterator[Planned
     settings, band = lot.settings, page_marks.margin_band(way, lot.settings.bleed)
     last, foot = way.fronts[len(items) - 1], page_marks.foot_band(way.paper, settings.margin)
     has_room = last.y + last.height + settings.bleed + _LINE_HEIGHT < foot.origin[1]
-    if has_room and settings.style == "grid" and not items[0].is_plain_card:
+    if has_room and settings.style == "grid" and not items[0].component.is_plain_card:
         band = foot
     page = PlannedPage(way.paper, band, lot.caption)
     fronts, backs = [], []
@@ -142,7 +142,10 @@ def _leaf(lot: _Lot, way: Imposition, items: Sequence[Item]) -> Iterator[Planned
         spot = replace(spot, turn=90 if lies_across else 0)
         fronts.append((item.face, spot))
         backs += [(item.back, way.behind(spot))] if item.back else []
-    cut, plain = fronts + backs if settings.style == "fold" else fronts, items[0].is_plain_card
+    cut, plain = (
+        fronts + backs if settings.style == "fold" else fronts,
+        items[0].component.is_plain_card,
+    )
     page.placements += (_placed(scene, spot, settings.bleed, plain) for scene, spot in cut)
     if plain:
         spots = [spot for _, spot in cut]

@@ -27,11 +27,6 @@ class Item:
     """None if it has one side, or only one is wanted."""
     component: Component
 
-    @property
-    def is_plain_card(self) -> bool:
-        """Whether straight cuts across a page set it free."""
-        return self.component.type == "card" and self.component.shape in ("rectangle", "rounded")
-
 
 def select(
     compiled: Compiled, decks: Sequence[str] = (), cards: Sequence[str] = (), low_ink: bool = False

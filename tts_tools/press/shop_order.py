@@ -170,7 +170,7 @@ def _plate(shop_key: str, product: Product | None, item: Item, scene: Scene, tur
     shop, size = load_shop(shop_key), scene.size
     dpi = DPI if product or item.component.type == "card" else affordable_dpi(size, DPI)
     if shop_key == "png":
-        is_cut = not item.is_plain_card and item.component.shape != "rectangle"
+        is_cut = not item.component.is_plain_card and item.component.shape != "rectangle"
         return Plate(scene, size.pixels(dpi), 0, 0, dpi, "PNG", cut=is_cut)
     lies_flat = product.size.landscape if product else False
     turned = size.landscape != lies_flat and (product or item.component.shape != "hex")

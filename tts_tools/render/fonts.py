@@ -190,14 +190,16 @@ class FontLibrary:
         return self._stacks[name]
 
     def _not_found(self, name: str) -> str:
-        known = [family.name for family in self.families] + [
-            module.name.removeprefix(_PACKAGE_PREFIX).replace("_", " ").title()
-            for module in pkgutil.iter_modules()
-            if module.name.startswith(_PACKAGE_PREFIX)
-        ]
+        known = [family.name for family in self.families] + installed_names()
         match = nearest(name[:60], known)
         hint = f'Did you mean "{match}"? If not,' if match else f"Use {', '.join(known[:12])}, or"
         return f'There is no font "{name[:60]}". {hint} copy its .ttf or .otf file into fonts/.'
+
+
+def installed_names() -> list[str]:
+    """Of the font packages, as `installed_family` takes them."""
+    packages = (m.name for m in pkgutil.iter_modules() if m.name.startswith(_PACKAGE_PREFIX))
+    return [name.removeprefix(_PACKAGE_PREFIX).replace("_", " ").title() for name in packages]
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from tts_tools.base.problems import Problem, error, warning
+from tts_tools.base.problems import Problem, error, first_few, warning
 from tts_tools.game.sizes import MM_PER_INCH, CardSize
 from tts_tools.render.emoji import is_emoji_picture
 from tts_tools.render.fonts import Family, cjk_family
@@ -176,16 +176,15 @@ def _text_problems(layer: Layer, text: Text, setting: SetText) -> Iterator[Probl
 
 
 def missing_message(missing: str) -> str:
-    codes = ((c, f"U+{ord(c):04X}") for c in missing[:5])
-    shown = ", ".join(f'"{c}" ({code})' if c.isprintable() else code for c, code in codes)
-    more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
+    codes = ((c, f"U+{ord(c):04X}") for c in missing)
+    shown = first_few([f'"{c}" ({code})' if c.isprintable() else code for c, code in codes], 5)
     if _CJK.search(missing) and cjk_family() is None:
         remedy = 'For Chinese, Japanese and Korean, run: pip install "tts-tools[cjk]"'
     elif unicodedata.category(missing[0]) == "So":
         remedy = "Use an {icon} instead, or put a font that has it in fonts/."
     else:
         remedy = "Put a font that has it in the game's fonts/ folder."
-    return f"No font has {shown}{more}, so a box is drawn. {remedy}"
+    return f"No font has {shown}, so a box is drawn. {remedy}"
 
 
 def _qr_problems(layer: Layer, qr: Qr) -> Iterator[Problem]:

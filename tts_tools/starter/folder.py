@@ -14,7 +14,7 @@ from tts_tools.base.files import (
     write_atomically,
 )
 from tts_tools.base.output import BOOKKEEPING
-from tts_tools.base.problems import ProblemError, error, has_errors
+from tts_tools.base.problems import ProblemError, error, first_few, has_errors
 from tts_tools.base.resources import TEMPLATES
 from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions
@@ -134,7 +134,7 @@ def write_folder(folder: Path, files: Files) -> Started:
         if not (isinstance(content, Path) and content.resolve() == (folder / name).resolve())
     }
     if taken := [name for name in wanted if os.path.lexists(folder / name)]:
-        shown = ", ".join(taken[:5]) + (", ..." if len(taken) > 5 else "")
+        shown = first_few(taken, 5)
         message = f"This folder already has {shown}, and nothing is overwritten. Choose another."
         raise ProblemError(error("already-there", message, folder))
     parents = sorted({(folder / name).parent for name in wanted})

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 
 from tts_tools.base.problems import Problem, shortened, warning
+from tts_tools.base.web import is_url
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card
 from tts_tools.readers.deck_list import CardIndex
@@ -279,7 +280,7 @@ def _styled(style: Passage, node: SyntaxTreeNode) -> Passage:
         bold=style.bold or node.type == "strong",
         italic=style.italic or node.type == "em",
         struck=style.struck or node.type == "s",
-        link=address if address.startswith(("http://", "https://")) else style.link,
+        link=address if is_url(address) else style.link,
     )
 
 

@@ -1,6 +1,5 @@
 """What a layout can be made from: its keys, and the fonts, icons and pictures to choose among."""
 
-import pkgutil
 from functools import cache
 from pathlib import Path
 
@@ -10,14 +9,13 @@ from tts_tools.game.model import Game
 from tts_tools.game.sizes import CARD_SIZES
 from tts_tools.render import built_in_layouts
 from tts_tools.render.assets import PICTURE_SUFFIXES, Assets
-from tts_tools.render.fonts import installed_family
+from tts_tools.render.fonts import installed_family, installed_names
 from tts_tools.render.icons import icon_glyph, icon_names
 from tts_tools.render.layout_format import LayoutSpec
 from tts_tools.render.layouts.compiling import KINDS_OF_KEY
 from tts_tools.render.outlines import SHAPES
 from tts_tools.workbench.reading import Json
 
-_FONT_PACKAGE = "fontpkg_"
 _MOST_ICONS = 120
 _MOST_PICTURES = 500
 
@@ -55,8 +53,7 @@ def find_icons(words: str) -> list[tuple[str, str]]:
 
 @cache
 def _installed_fonts() -> list[str]:
-    packages = (m.name for m in pkgutil.iter_modules() if m.name.startswith(_FONT_PACKAGE))
-    families = (installed_family(name.removeprefix(_FONT_PACKAGE)) for name in packages)
+    families = map(installed_family, installed_names())
     return sorted(family.name for family in families if family)
 
 
