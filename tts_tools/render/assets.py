@@ -65,7 +65,7 @@ class Assets:
         self._folder, self._language = folder, language
         self._roots = [root.resolve() for root in (folder, *also, *picture_folders())]
         self._roots += _art_beside(self._roots[0])
-        self._listings: dict[Path, dict[str, list[str]]] = {}
+        self._listings: dict[str, dict[str, list[str]]] = {}
         self._pictures: dict[str, Asset | str] = {}
         self._inside: dict[Path, bool] = {}
         self._asked: Counter[str] = Counter()
@@ -91,8 +91,9 @@ class Assets:
                 if (inner := self._entry(here, part)) is None:
                     return None
                 here = inner
+        listing = self._listing(here)
         for suffix in ("", *suffixes):
-            found = self._entry(here, name + suffix)
+            found = self._entry(here, name + suffix) if _folded(name + suffix) in listing else None
             if found and found.is_file() and self._is_inside(found):
                 return found
         return None
@@ -348,15 +349,15 @@ class Assets:
         return folder / (name if name in names else names[0]) if names else None
 
     def _listing(self, folder: Path) -> dict[str, list[str]]:
-        if folder not in self._listings:
-            listing = self._listings[folder] = {}
+        if (listing := self._listings.get(str(folder))) is None:  # Paths are slow to compare.
+            listing = self._listings[str(folder)] = {}
             try:
                 names = sorted(entry.name for entry in folder.iterdir())
             except OSError:
                 names = []
             for name in names:
                 listing.setdefault(_folded(name), []).append(name)
-        return self._listings[folder]
+        return listing
 
     def _is_inside(self, path: Path) -> bool:
         # Resolving a path is slow, and a plain file is wherever its folder is.
