@@ -90,6 +90,7 @@ def shipped_words(language: str) -> Words:
         return Words()
     import gettext
 
+    from babel.core import get_global
     from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
     from babel.messages.pofile import read_po
 
@@ -106,7 +107,9 @@ def shipped_words(language: str) -> Words:
                 plurals[message.id[0]] = tuple(message.string)
     else:
         # Not `get_plural`, which needs the locale data that the program leaves out.
-        _, rule = PLURALS.get(language.split("-")[0], DEFAULT_PLURAL)
+        plain = language.split("-")[0]
+        alias = get_global("language_aliases").get(plain, plain)
+        _, rule = PLURALS.get(plain) or PLURALS.get(alias, DEFAULT_PLURAL)
     form = gettext.c2py(rule)
     forms = [form(number) for number in range(200)]
     # Some rules have a form that only fractions or millions take.
