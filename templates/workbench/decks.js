@@ -1,8 +1,8 @@
 // Each deck's verdict, charts of the cards, and the odds of drawing them.
-import { byId, html, plural, problemNote, setChildren, setOptions } from "./dom.js";
+import { byId, html, plural, problemNotes, setChildren, setOptions } from "./dom.js";
 import { fewValues } from "./filters.js";
 import { showDeck } from "./gallery.js";
-import { copiesIn, deckNamed, deckOptions, numberOf, store, tally } from "./store.js";
+import { cardsOf, copiesIn, deckNamed, deckOptions, numberOf, store, tally } from "./store.js";
 
 const TURNS = 10;
 const CHARTS = 3;
@@ -52,7 +52,7 @@ function verdict(deck) {
         ),
         rows,
       ),
-    deck.problems.map((problem) => problemNote(problem)),
+    problemNotes(deck.problems),
   );
 }
 
@@ -125,7 +125,7 @@ function mainComponent(copies) {
 }
 
 function chartedColumns({ name, roles, columns }) {
-  const cards = store.game.cards.filter((card) => card.component === name);
+  const cards = cardsOf(name);
   const named = [roles.cost, roles.type, roles.rarity].filter(Boolean);
   const others = columns.filter(
     (column) => !Object.values(roles).includes(column) && fewValues(column, cards)?.length > 1,

@@ -1,14 +1,13 @@
 // One card, large, with its row, its problems, and guides for writing a layout by eye.
-import { byId, html, press, problemNote, setChildren, svg } from "./dom.js";
+import { byId, html, press, problemNotes, setChildren, svg } from "./dom.js";
 import { focusCard, shownCards } from "./gallery.js";
-import { layerAt, mm, rectangle } from "./geometry.js";
+import { ARROWS, layerAt, mm, rectangle } from "./geometry.js";
 import { shapeLike } from "./outline.js";
 import { pictureAddress, preload } from "./pictures.js";
 import { noteCard, noteNoCard, route } from "./route.js";
 import { ask, cellOf, componentNamed, store } from "./store.js";
 
 const LINES = ["bleed", "cut", "safe"];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const dialog = byId("detail");
 const canvas = byId("canvas");
@@ -66,10 +65,7 @@ export function drawDetail() {
 export function drawDetailProblems() {
   if (!dialog.open) return;
   const problems = store.problemsOf.get(card.id) ?? [];
-  setChildren(
-    byId("detail-problems"),
-    problems.map((problem) => problemNote(problem)),
-  );
+  setChildren(byId("detail-problems"), problemNotes(problems));
 }
 
 async function drawPicture() {

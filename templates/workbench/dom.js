@@ -83,6 +83,8 @@ export function setBadge(badge, count) {
 export const plural = (count, noun, many = `${noun}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? noun : many}`;
 
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1).replace(/[-_]/g, " ");
+
 export const worst = (problems) =>
   problems.some((p) => p.level === "error") ? "error" : "warning";
 
@@ -104,3 +106,5 @@ export const problemNote = (problem, action) =>
     ),
     action,
   );
+
+export const problemNotes = (problems) => problems.map((problem) => problemNote(problem));

@@ -1,6 +1,13 @@
 // Boxes are [left, top, width, height] in millimetres, turned clockwise about their centres.
 import { svg } from "./dom.js";
 
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 export const mm = (value) => String(Math.round(value * 10) / 10);
 
 export const centre = ([left, top, width, height]) => [left + width / 2, top + height / 2];

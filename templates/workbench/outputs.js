@@ -1,5 +1,5 @@
 // The table's picture and the print pages, which are made only while they are looked at.
-import { byId, html, plural, problemNote, setChildren, setOptions } from "./dom.js";
+import { byId, capitalised, html, plural, problemNotes, setChildren, setOptions } from "./dom.js";
 import { preload } from "./pictures.js";
 import { address, ask, deckOptions, store } from "./store.js";
 
@@ -9,8 +9,6 @@ const STYLES = { grid: "fronts only", duplex: "double-sided", fold: "folded" };
 let tableVersion = "";
 let isBuilding = false;
 let latestPrint = 0;
-
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const paperOptions = () => [
   ["", "Usual paper"],
@@ -22,7 +20,7 @@ const failure = (text, answer) =>
     "div",
     { class: "slim" },
     html("h2", {}, text),
-    (answer?.problems ?? []).slice(0, MOST_PROBLEMS).map((problem) => problemNote(problem)),
+    problemNotes((answer?.problems ?? []).slice(0, MOST_PROBLEMS)),
   );
 
 export async function drawTable() {

@@ -1,6 +1,15 @@
 // The Problems view, and the banner for what spoils every card.
 import { openCard } from "./detail.js";
-import { byId, html, plural, problemNote, setBadge, setChildren, worst } from "./dom.js";
+import {
+  byId,
+  html,
+  plural,
+  problemNote,
+  problemNotes,
+  setBadge,
+  setChildren,
+  worst,
+} from "./dom.js";
 import { secret, store } from "./store.js";
 
 const MOST_LISTED = 300;
@@ -54,7 +63,7 @@ export function drawTrouble() {
   byId("problem-count").className = `badge ${worst(problems)}`;
   const advice = `${hasGoodCards ? "These are the last good cards. " : ""}Fix this and ${linked ? "press Refresh" : "save"}.`;
   const banner = byId("broken");
-  const notes = broken.slice(0, MOST_LISTED).map((problem) => problemNote(problem));
+  const notes = problemNotes(broken.slice(0, MOST_LISTED));
   setChildren(banner, html("h3", {}, online ? advice : STOPPED), online && notes);
   // Opened anew, a popover lies over an open card too.
   banner.hidePopover();

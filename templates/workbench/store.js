@@ -52,8 +52,12 @@ export const fold = (text) =>
 
 export const wordsOf = (text) => fold(text).split(/\s+/).filter(Boolean);
 
-export const numberOf = (text) =>
-  /^\s*[-+−]?\d+([.,]\d+)?\s*$/.test(text) ? Number(text.replace("−", "-").replace(",", ".")) : NaN;
+// As the tool reads a cell: 1,000 is a thousand, and 1,5 is one and a half.
+export function numberOf(text) {
+  const typed = text.trim().replace(/[−–]/, "-");
+  if (/^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(typed)) return Number(typed.replaceAll(",", ""));
+  return /^[-+]?(\d+([.,]\d+)?|\.\d+)$/.test(typed) ? Number(typed.replace(",", ".")) : NaN;
+}
 
 export function compareCells(one, other) {
   const difference = numberOf(one) - numberOf(other);
@@ -75,6 +79,8 @@ export function valuesIn(cell) {
     parts.every((part) => part.split(" ").length <= 3);
   return isList ? [...new Set(parts)] : [cell];
 }
+
+export const cardsOf = (name) => store.game.cards.filter((card) => card.component === name);
 
 export const componentNamed = (name) =>
   store.game.components.find((component) => component.name === name);

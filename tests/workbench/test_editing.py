@@ -1,6 +1,7 @@
 """What the editor's requests do to a game's files."""
 
 import random
+import re
 import tomllib
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,10 +11,13 @@ import pytest
 from tests.workbench.editing import Client
 from tests.workbench.running import running
 from tts_tools import api
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.base.progress import no_progress
+from tts_tools.base.resources import TEMPLATES
 from tts_tools.playtest import Table
+from tts_tools.readers.formats.spreadsheet import SUFFIXES
 from tts_tools.render import built_in_layouts
-from tts_tools.render.fonts import font_file
+from tts_tools.render.fonts import FONT_SUFFIXES, font_file
 from tts_tools.workbench.editing.routes import MAX_UPLOAD
 from tts_tools.workbench.editing.shipping import ShippingOrder, ship
 from tts_tools.workbench.editing.toml_document import TomlDocument
@@ -283,3 +287,13 @@ def test_only_the_page_with_the_secret_can_write(write):
     with api.preview(game, port=0) as url:
         assert Client(url).request("POST", "undo")[0] == 404
     assert [file.name for file in game.iterdir()] == ["cards.csv"]
+
+
+def test_the_page_takes_every_kind_of_file_that_the_tool_reads():
+    script = (TEMPLATES / "workbench" / "edit" / "files.js").read_text("utf-8")
+    lists = re.findall(r'const ([A-Z]+) =\s+"(.*)"', script)
+    assert {name: tuple(text.split(",")) for name, text in lists} == {
+        "SPREADSHEETS": SUFFIXES,
+        "PICTURES": PICTURE_SUFFIXES,
+        "FONTS": FONT_SUFFIXES,
+    }

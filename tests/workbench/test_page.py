@@ -91,7 +91,8 @@ def png(colour):
 
 
 def test_search_filter_sort_deck_and_backs(show, write):
-    page = show(write(FILES | {"decks/Rush.txt": "7 Imp\n1 Zap\n"}))
+    cards = CARDS.replace("Beast,10", 'Beast,"1,000"')
+    page = show(write(FILES | {"cards.csv": cards, "decks/Rush.txt": "7 Imp\n1 Zap\n"}))
     names = page.locator(".tile .name")
     page.select_option("#sort", "cost")
     expect(names).to_have_text(["Imp", "Zap", HOSTILE, "Ogre"])

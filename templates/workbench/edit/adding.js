@@ -1,5 +1,5 @@
 // New layers: text, pictures, icons and shapes, and whatever is dropped on the card.
-import { html, setChildren } from "../dom.js";
+import { capitalised, html, setChildren } from "../dom.js";
 import { cellOf, numberOf } from "../store.js";
 import { card, change, component, drawing, loadMaterials, selectedLayers } from "./drawing.js";
 import { chooseFiles, FONTS, isOneOf, PICTURES } from "./files.js";
@@ -131,7 +131,7 @@ const textChoices = () => [
 
 const shapeChoices = () =>
   drawing.materials.choices.shape.map((shape) => [
-    shape[0].toUpperCase() + shape.slice(1),
+    capitalised(shape),
     () =>
       add(shape, {
         box: middleBox(shape === "banner" ? 0.6 : 0.3, shape === "banner" ? 0.15 : 0.3),

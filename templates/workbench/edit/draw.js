@@ -1,6 +1,7 @@
 // The Draw view: puts its parts together, steps through the cards, and takes its keys.
-import { html, isTyping, press, problemNote, setChildren, setOptions } from "../dom.js";
-import { cellOf, store } from "../store.js";
+import { html, isTyping, press, problemNotes, setChildren, setOptions } from "../dom.js";
+import { ARROWS } from "../geometry.js";
+import { cardsOf, cellOf, store } from "../store.js";
 import { addButtons, takeFiles } from "./adding.js";
 import {
   card,
@@ -21,10 +22,8 @@ import { inTurn } from "./requests.js";
 import { drawStage, endNudges, nudge, readout, stage } from "./stage.js";
 import { drawTree, tree, treeActions } from "./tree.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MOST_PROBLEMS = 2;
 
-const cardsOf = (name) => store.game.cards.filter((each) => each.component === name);
 const components = html("select", {
   "aria-label": "Component",
   onchange: () => showCard(cardsOf(components.value)[0].id),
@@ -71,10 +70,7 @@ function showLongest() {
 
 export function drawDrawingProblems() {
   const found = store.game ? (store.problemsOf.get(card().id) ?? []) : [];
-  setChildren(
-    problems,
-    found.slice(0, MOST_PROBLEMS).map((problem) => problemNote(problem)),
-  );
+  setChildren(problems, problemNotes(found.slice(0, MOST_PROBLEMS)));
 }
 
 function drawAll() {

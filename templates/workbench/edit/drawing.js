@@ -23,6 +23,7 @@ const announce = () => Promise.all(watchers.map((watcher) => watcher()));
 
 export const card = () => store.game.byId.get(drawing.id) ?? store.game.cards[0];
 export const component = () => componentNamed(card().component);
+export const isWithin = (name, group) => `${name}.`.startsWith(`${group}.`);
 export const nameOf = (path) => path.join(".");
 
 const flattened = (layers) => layers.flatMap((layer) => [layer, ...flattened(layer.layers)]);
@@ -41,7 +42,7 @@ export function select(names) {
 
 export function toggleSelected(name) {
   const others = drawing.selected.filter(
-    (other) => !`${other}.`.startsWith(`${name}.`) && !name.startsWith(`${other}.`),
+    (other) => !isWithin(other, name) && !isWithin(name, other),
   );
   select(drawing.selected.includes(name) ? others : [...others, name]);
 }

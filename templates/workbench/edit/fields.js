@@ -1,6 +1,6 @@
 // A control for any key of a layout, made from its part of the schema.
 // Each calls `set` with the new value, or with null to put the key back.
-import { html } from "../dom.js";
+import { capitalised, html } from "../dom.js";
 import { dropDown, swatch, textBox, tick } from "./controls.js";
 import { drawing } from "./drawing.js";
 import { glyphButton } from "./glyphs.js";
@@ -30,8 +30,7 @@ const LABELS = {
   centered: "Centred",
 };
 
-const spaced = (key) => key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
-export const labelOf = (key) => LABELS[key] ?? spaced(key);
+export const labelOf = (key) => LABELS[key] ?? capitalised(key);
 
 function formsOf(schema) {
   if (schema.$ref) return formsOf(drawing.materials.schema[schema.$ref.split("/").at(-1)]);
@@ -54,7 +53,7 @@ function simple(key, label, forms, value, fallback, set) {
   if (listed)
     return dropDown(
       label,
-      listed.map((each) => [`${each}`, key === "units" ? each : spaced(`${each}`)]),
+      listed.map((each) => [`${each}`, key === "units" ? each : capitalised(`${each}`)]),
       `${value ?? fallback}`,
       (text) => set(listed.find((each) => `${each}` === text)),
     );

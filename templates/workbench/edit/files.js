@@ -1,7 +1,10 @@
 // Getting files from the user: by a dialog, or dropped on a part of the page.
 import { html } from "../dom.js";
 
-export const PICTURES = ".png,.jpg,.jpeg,.webp,.gif,.bmp,.svg,.tif,.tiff,.avif,.heic";
+// As the tool's own lists, which a test holds them to.
+export const SPREADSHEETS = ".csv,.tsv,.xlsx,.xlsm,.xls,.ods,.fods";
+export const PICTURES =
+  ".png,.jpg,.jpeg,.webp,.svg,.gif,.bmp,.tif,.tiff,.jfif,.avif,.heic,.heif,.psd";
 export const FONTS = ".ttf,.otf,.ttc,.otc";
 
 export const isOneOf = (file, suffixes) =>

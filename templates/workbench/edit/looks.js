@@ -1,5 +1,5 @@
 // Choosing a built-in look, its colours, and the pictures that go on it.
-import { html, plural } from "../dom.js";
+import { capitalised, html, plural } from "../dom.js";
 import { ask } from "../store.js";
 import { dropDown, swatch } from "./controls.js";
 import { chooseFiles, isOneOf, PICTURES } from "./files.js";
@@ -7,8 +7,6 @@ import { glyph } from "./glyphs.js";
 import { editAddress, inTurn, send, tell } from "./requests.js";
 
 const STYLE_NAMES = { scifi: "Sci-fi", playing: "Playing cards" };
-
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("-", " ");
 
 // `card` is the one to show each look on, as of `rows`.
 export function styleChoices({ styles, style }, card, rows, change) {

@@ -1,5 +1,5 @@
 // Asks the server to read or change the game's folder. Changes go one at a time, in order.
-import { html, problemNote, setChildren } from "../dom.js";
+import { html, problemNotes, setChildren } from "../dom.js";
 import { address, secret } from "../store.js";
 
 const MOST_UPLOAD_MB = 50;
@@ -26,10 +26,7 @@ export function tell(...content) {
 }
 
 const complain = (problems) =>
-  tell(
-    html("h3", {}, "Nothing was changed"),
-    problems.slice(0, 4).map((problem) => problemNote(problem)),
-  );
+  tell(html("h3", {}, "Nothing was changed"), problemNotes(problems.slice(0, 4)));
 
 export const editAddress = (name, query = {}) => address(`edit/${name}`, { secret, ...query });
 

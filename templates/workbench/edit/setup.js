@@ -1,22 +1,15 @@
 // Say what is what: the tabs, the reader's questions, and one tab's sheet beside its live cards.
 
 import { openCard } from "../detail.js";
-import { html, plural, reconcile, setChildren } from "../dom.js";
+import { capitalised, html, plural, reconcile, setChildren } from "../dom.js";
 import { beforeLeaving, memory } from "../memory.js";
 import { forget, refresh } from "../pictures.js";
-import { componentNamed, store } from "../store.js";
+import { cardsOf, componentNamed, store } from "../store.js";
 import { fillTile, newTile } from "../tiles.js";
 import { dropDown, textBox, tick } from "./controls.js";
 import { acceptDrops } from "./files.js";
 import { glyph } from "./glyphs.js";
-import {
-  artButton,
-  capitalised,
-  colourChoices,
-  faceChoice,
-  styleChoices,
-  takeArt,
-} from "./looks.js";
+import { artButton, colourChoices, faceChoice, styleChoices, takeArt } from "./looks.js";
 import { inTurn, read, send } from "./requests.js";
 import { sheet } from "./sheet.js";
 
@@ -42,8 +35,6 @@ beforeLeaving(() => {
   memory.tab = chosen;
 });
 
-const rowsOf = (name) => store.game.cards.filter((card) => card.component === name);
-
 function change(action, key, value, component = chosen) {
   return inTurn(async () => {
     const answer = await send(
@@ -68,7 +59,7 @@ function tabRow(name, component, reason) {
     draw();
   };
   const note = component
-    ? plural(rowsOf(name).length, component.type === "die" ? "face" : component.type)
+    ? plural(cardsOf(name).length, component.type === "die" ? "face" : component.type)
     : `Left out: ${reason}`;
   return html(
     "div",
@@ -92,7 +83,7 @@ function drawTabs() {
       const [component, left] = [components, leftOut].map((list) =>
         list.find((each) => each.name === name),
       );
-      const shows = [component?.type, rowsOf(name).length, left?.reason, name === chosen];
+      const shows = [component?.type, cardsOf(name).length, left?.reason, name === chosen];
       return component || left
         ? { key: name, shows, make: () => tabRow(name, component, left?.reason) }
         : [];
@@ -230,7 +221,7 @@ function draw() {
   const component = known.find(({ name }) => name === chosen) ?? known[0];
   if (!component) return;
   chosen = component.name;
-  const [rows, { columns, sides }] = [rowsOf(chosen), componentNamed(chosen)];
+  const [rows, { columns, sides }] = [cardsOf(chosen), componentNamed(chosen)];
   const { type, shape, size, millimetres, roles, colors, face } = component;
   drawTabs();
   reconcile(about, [part("about", [overview.name, overview.sources], aboutTheGame)]);

@@ -1,5 +1,5 @@
 // A button for each thing that can be made of the game, with its progress and what came of it.
-import { html, plural, problemNote, reconcile, setOptions } from "../dom.js";
+import { html, plural, problemNotes, reconcile, setOptions } from "../dom.js";
 import { paperOptions } from "../outputs.js";
 import { deckOptions } from "../store.js";
 import { glyph } from "./glyphs.js";
@@ -82,10 +82,9 @@ function progress([done, total]) {
 }
 
 function outcome(task, { failed, summary, files, more_files: more, folder, problems }) {
-  const notes = problems
-    .sort((a, b) => a.level.localeCompare(b.level))
-    .slice(0, MOST_PROBLEMS)
-    .map((problem) => problemNote(problem));
+  const notes = problemNotes(
+    problems.sort((a, b) => a.level.localeCompare(b.level)).slice(0, MOST_PROBLEMS),
+  );
   const link = (name, file) =>
     html(
       "a",

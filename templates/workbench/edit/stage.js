@@ -4,7 +4,14 @@ import { area, holds, layerAt, mm, rectangle, turning, union } from "../geometry
 import { shapeLike } from "../outline.js";
 import { pictureAddress, preload } from "../pictures.js";
 import { store } from "../store.js";
-import { drawing, layerNamed, select, selectedLayers, toggleSelected } from "./drawing.js";
+import {
+  drawing,
+  isWithin,
+  layerNamed,
+  select,
+  selectedLayers,
+  toggleSelected,
+} from "./drawing.js";
 import { Gesture } from "./gestures.js";
 import { snapLines } from "./snapping.js";
 
@@ -45,7 +52,6 @@ let hovered = null;
 let wantedPicture = "";
 
 const pixel = () => drawing.layout.width / board.clientWidth;
-const isWithin = (name, group) => `${name}.`.startsWith(`${group}.`);
 const isSelected = (name) => drawing.selected.some((chosen) => isWithin(name, chosen));
 
 function pointOf({ clientX, clientY }) {

@@ -1,11 +1,9 @@
 // With no game: take a workbook, a link, an example or a recent game.
-import { html, problemNote, setChildren } from "../dom.js";
+import { html, problemNotes, setChildren } from "../dom.js";
 import { openGame } from "../store.js";
-import { acceptDrops, chooseFiles } from "./files.js";
+import { acceptDrops, chooseFiles, SPREADSHEETS } from "./files.js";
 import { glyph } from "./glyphs.js";
 import { read, send } from "./requests.js";
-
-const SPREADSHEETS = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv";
 
 const view = html("section", { id: "start", class: "page" });
 const trouble = html("div", { role: "alert" });
@@ -14,10 +12,7 @@ async function start(query, file) {
   view.setAttribute("aria-busy", true);
   setChildren(trouble);
   const answer = await send("start", query, file, (problems) =>
-    setChildren(
-      trouble,
-      problems.map((problem) => problemNote(problem)),
-    ),
+    setChildren(trouble, problemNotes(problems)),
   );
   view.removeAttribute("aria-busy");
   if (answer) openGame(answer.game);
