@@ -67,23 +67,15 @@ def _text(table: Sequence[Sequence[str]], delimiter: str) -> bytes:
 
 
 def _workbook(table: Sequence[Sequence[str]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.styles import PatternFill
 
-    book, stream = Workbook(), io.BytesIO()
-    sheet = book.active
-    sheet.title, sheet.freeze_panes = "Translation", "A2"
-    for letter, width in zip("ABCDE", _WIDTHS, strict=True):
-        sheet.column_dimensions[letter].width = width
-    wrapped, to_do = Alignment(wrap_text=True, vertical="top"), PatternFill("solid", "FFF6D5")
-    for number, row in enumerate(table, 1):
-        for column, text in enumerate(row, 1):
-            cell = sheet.cell(number, column, text or None)
-            # As text, so that "+1 attack" is no formula and "1/2" no date.
-            cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
-            if number == 1:
-                cell.font = Font(bold=True)
-            elif column == 4 and (not text or row[4].startswith(CHANGED)):
-                cell.fill = to_do
+    from tts_tools.starter.text_tabs import add_tab, empty_workbook
+
+    book, stream = empty_workbook(), io.BytesIO()
+    tab = add_tab(book, "Translation", table, _WIDTHS)
+    tab.freeze_panes = "A2"
+    for number, (_, _, _, text, note, *_) in enumerate(table, 1):
+        if not text or note.startswith(CHANGED):
+            tab.cell(number, 4).fill = PatternFill("solid", "FFF6D5")
     book.save(stream)
     return stream.getvalue()

@@ -6,7 +6,8 @@ import msgspec
 from starlette.responses import PlainTextResponse, Response
 
 from tts_tools.render import SIDES, Side
-from tts_tools.workbench.reading import Reading, problems_json
+from tts_tools.workbench.describing import problems_json
+from tts_tools.workbench.reading import Reading
 from tts_tools.workbench.session import Session, problems_of
 
 Query = Mapping[str, str]

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tts_tools.base.loopback import HOST
 from tts_tools.base.problems import ProblemError, error
 from tts_tools.readers import ReadOptions, sources
-from tts_tools.workbench.site import Site
+from tts_tools.workbench.preview_routes import PreviewRoutes
 
 _USUAL_PORTS = range(8750, 8770)
 _HEADERS = {
@@ -36,12 +36,15 @@ def serving(games: Sequence[str | Path], reading: ReadOptions, port: int | None)
     """Serves the games for the length of the block, and gives the page's address."""
     for game in games:
         sources.locate(game)
-    with closing(Site(games, reading)) as site, listening(site, site.routes(), port) as url:
+    with (
+        closing(PreviewRoutes(games, reading)) as preview,
+        listening(preview, preview.routes(), port) as url,
+    ):
         yield url
 
 
 @contextmanager
-def listening(site: Site, routes: Sequence[Route], port: int | None) -> Iterator[str]:
+def listening(preview: PreviewRoutes, routes: Sequence[Route], port: int | None) -> Iterator[str]:
     with _bind(port) as listener:
         port = listener.getsockname()[1]
         app = Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly, port)])
@@ -62,7 +65,7 @@ def listening(site: Site, routes: Sequence[Route], port: int | None) -> Iterator
         finally:
             server.should_exit = True
             # This ends the requests that are waiting for news.
-            site.close()
+            preview.close()
             thread.join(5)
 
 

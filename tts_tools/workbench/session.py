@@ -14,9 +14,10 @@ from tts_tools.base.problems import Problem, ProblemError, internal_error
 from tts_tools.compile import compile_game
 from tts_tools.readers import ReadOptions, load_game
 from tts_tools.render import Renderer
+from tts_tools.workbench.broken_files import half_saved, spoiling_errors
+from tts_tools.workbench.describing import Json, game_json, problems_json
 from tts_tools.workbench.inputs import Stamp, inputs_of, is_linked, stamp_of
-from tts_tools.workbench.reading import Json, Reading, game_json, problems_json
-from tts_tools.workbench.spoilers import half_saved, spoilers
+from tts_tools.workbench.reading import Reading
 from tts_tools.workbench.watching import Watcher
 
 _QUIET_FOR = 0.25
@@ -29,11 +30,11 @@ class _OutdatedError(Exception):
 
 
 class Session:
-    def __init__(self, source: str | Path, reading: ReadOptions) -> None:
+    def __init__(self, source: str | Path, options: ReadOptions) -> None:
         self.source = source
         self.current: Reading | None = None
         """The last good one, or the last of all while none was good."""
-        self.reading = reading
+        self.options = options
         self._news = threading.Condition()
         self._revision = 0
         self._game_json: Json | None = None
@@ -121,16 +122,16 @@ class Session:
         with self._loading:
             languages = self.current.game.languages if self.current else ()
             if code in languages:
-                self.reading = replace(self.reading, lang=None if code == languages[0] else code)
+                self.options = replace(self.options, lang=None if code == languages[0] else code)
                 self._read()
 
     def _read(self, same_rows: Reading | None = None, is_a_save: bool = False) -> None:
         try:
-            game = same_rows.game if same_rows else load_game(self.source, self.reading)
+            game = same_rows.game if same_rows else load_game(self.source, self.options)
             with self.drawing():
                 earlier = same_rows and same_rows.renderer.with_new_layouts()
                 current = Reading(earlier or Renderer(game, trace=True))
-                broken, described = spoilers(current), None if same_rows else game_json(game)
+                broken, described = spoiling_errors(current), None if same_rows else game_json(game)
         except Exception as failure:
             self._announce(problems_of(failure))
             return

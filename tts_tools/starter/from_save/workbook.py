@@ -7,9 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font
-
 from tts_tools.base.files import distinct_names
 from tts_tools.game.piece_types import DIE_FACES, ComponentType, PieceShape
 from tts_tools.game.sizes import CARD_SIZES, CardSize
@@ -18,6 +15,7 @@ from tts_tools.starter.components import toml_lines
 from tts_tools.starter.from_save.contents import FoundRow, SaveContents
 from tts_tools.starter.from_save.cutting import CutPictures
 from tts_tools.starter.from_save.measuring import type_of
+from tts_tools.starter.text_tabs import add_tab, empty_workbook
 
 FILE = "cards.xlsx"
 _WIDTHS = {"Name": 32, "Count": 8, "Description": 60, "Face": 36, "Back": 36, "ID": 24}
@@ -87,30 +85,18 @@ def write_workbook(
     ids: dict[FoundRow, str],
 ) -> None:
     """A workbook, since a cell of a CSV file that starts with `=` is opened as a formula."""
-    book = Workbook()
-    book.remove(book.worksheets[0])
+    book = empty_workbook()
     headers, unnamed = list(_WIDTHS)[: None if ids else -1], Counter[str]()
-    bold, wrapped = Font(bold=True), Alignment(vertical="top", wrap_text=True)
     for component in components:
-        tab = book.create_sheet(component.name)
-        tab.freeze_panes = "B2"
-        for column, header in enumerate(headers, 1):
-            tab.cell(1, column, header).font = bold
-            tab.column_dimensions["ABCDEF"[column - 1]].width = _WIDTHS[header]
-        for row, (item, count) in enumerate(component.rows, 2):
+        rows: list[Sequence[str | int]] = [headers]
+        for item, count in component.rows:
             if not (name := clean(item.name).strip()):
                 unnamed[stem := clean(item.pile)[:60].strip() or component.type.title()] += 1
                 name = f"{stem} {unnamed[stem]}"
             sides = (files.get(item, "") for files in (pictures.faces, pictures.backs))
-            values = (name, count, clean(item.description), *sides, ids.get(item, ""))
-            for column, value in enumerate(values, 1):
-                if value == "":
-                    continue
-                cell = tab.cell(row, column, value)
-                cell.alignment = wrapped
-                if isinstance(value, str):
-                    # Text now, and when the cell is edited.
-                    cell.data_type, cell.number_format = "s", "@"
+            values: list[str | int] = [name, count, clean(item.description), *sides]
+            rows.append([*values, ids[item]] if ids else values)
+        add_tab(book, component.name, rows, _WIDTHS.values()).freeze_panes = "B2"
     book.save(file)
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from tts_tools.api.loading import load
 from tts_tools.base.problems import error, has_errors
 from tts_tools.readers import ReadOptions
+from tts_tools.workbench.describing import Json, problems_json
 from tts_tools.workbench.editing.shipping import Shipped, ShippingOrder, ship
-from tts_tools.workbench.reading import Json, problems_json
 from tts_tools.workbench.session import problems_of
 
 _MOST_FILES = 8

@@ -11,6 +11,7 @@ from tts_tools.render.assets import Assets
 from tts_tools.render.layouts.files import BUILT_IN, find_layout
 from tts_tools.render.layouts.units import Ruler
 from tts_tools.starter.components import toml_value
+from tts_tools.workbench.describing import Json
 from tts_tools.workbench.editing.game_files import Draft, changed_outside, refusal, seal_of
 from tts_tools.workbench.editing.layer_changes import (
     LayerChanges,
@@ -22,7 +23,7 @@ from tts_tools.workbench.editing.layer_changes import (
     written_keys,
 )
 from tts_tools.workbench.editing.settings import choose_layout, settings_path
-from tts_tools.workbench.reading import Json, Reading
+from tts_tools.workbench.reading import Reading
 
 
 class LayoutChange(msgspec.Struct, forbid_unknown_fields=True):

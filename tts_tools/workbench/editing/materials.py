@@ -14,7 +14,7 @@ from tts_tools.render.icons import icon_glyph, icon_names
 from tts_tools.render.layout_format import LayoutSpec
 from tts_tools.render.layouts.compiling import KINDS_OF_KEY
 from tts_tools.render.outlines import SHAPES
-from tts_tools.workbench.reading import Json
+from tts_tools.workbench.describing import Json
 
 _MOST_ICONS = 120
 _MOST_PICTURES = 500

@@ -14,9 +14,10 @@ from tts_tools.game.sizes import CARD_SIZES, MM_PER_INCH
 from tts_tools.render import Renderer, built_in_layouts, draw_cut
 from tts_tools.render.assets import Assets
 from tts_tools.render.auto.values import AutoValues
+from tts_tools.workbench.describing import Json, place_text
 from tts_tools.workbench.editing.game_files import seal_of
 from tts_tools.workbench.editing.settings import role_of, settings_path
-from tts_tools.workbench.reading import Json, Reading, place_text
+from tts_tools.workbench.reading import Reading
 
 STYLES = [style for style in get_args(get_type_hints(LookSettings)["style"]) if style]
 _OTHER_FACES = ("trading", "prompt", "party", "landscape", "prototype")

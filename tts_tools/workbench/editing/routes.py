@@ -15,33 +15,33 @@ from starlette.routing import Route
 from tts_tools.base.text_files import MB
 from tts_tools.readers import ReadOptions
 from tts_tools.workbench.editing import starting
-from tts_tools.workbench.editing.desk import Desk
 from tts_tools.workbench.editing.game_files import refusal
 from tts_tools.workbench.editing.materials import find_icons
+from tts_tools.workbench.editing.open_game import OpenGame
+from tts_tools.workbench.preview_routes import PreviewRoutes
 from tts_tools.workbench.replies import Query, answered, json_reply
 from tts_tools.workbench.server import listening
 from tts_tools.workbench.session import Session
-from tts_tools.workbench.site import Site
 
 MAX_UPLOAD = 50 * MB
 
 Answer = Callable[[Query, bytes], object]
 
-_AT_THE_DESK: dict[str, Callable[[Desk, Query, bytes], object]] = {
-    "GET layout": Desk.layout,
-    "POST layout": Desk.change_layout,
-    "GET materials": Desk.materials,
-    "GET settings": Desk.settings,
-    "POST settings": Desk.change_settings,
-    "GET sample.png": Desk.sample,
-    "POST undo": Desk.undo,
-    "POST redo": Desk.redo,
-    "POST upload": Desk.upload,
-    "GET jobs": Desk.jobs,
-    "POST jobs": Desk.start_job,
-    "POST stop": Desk.stop_job,
-    "GET result": Desk.result,
-    "POST show-folder": Desk.show_folder,
+_ABOUT_A_GAME: dict[str, Callable[[OpenGame, Query, bytes], object]] = {
+    "GET layout": OpenGame.layout,
+    "POST layout": OpenGame.change_layout,
+    "GET materials": OpenGame.materials,
+    "GET settings": OpenGame.settings,
+    "POST settings": OpenGame.change_settings,
+    "GET sample.png": OpenGame.sample,
+    "POST undo": OpenGame.undo,
+    "POST redo": OpenGame.redo,
+    "POST upload": OpenGame.upload,
+    "GET jobs": OpenGame.jobs,
+    "POST jobs": OpenGame.start_job,
+    "POST stop": OpenGame.stop_job,
+    "GET result": OpenGame.result,
+    "POST show-folder": OpenGame.show_folder,
 }
 
 
@@ -50,23 +50,23 @@ def editing(source: str | Path | None, reading: ReadOptions, port: int | None) -
     """Serves the page for the length of the block, and gives its address, secret and all."""
     folders = [] if source is None else [starting.folder_for(source, reading)]
     with (
-        closing(Site(folders, reading)) as site,
-        closing(_EditRoutes(site, reading)) as own,
-        listening(site, [*site.routes(), *own.routes()], port) as url,
+        closing(PreviewRoutes(folders, reading)) as preview,
+        closing(_EditRoutes(preview, reading)) as own,
+        listening(preview, [*preview.routes(), *own.routes()], port) as url,
     ):
         yield f"{url}?secret={own.secret}{'&game=0' if folders else ''}"
 
 
 class _EditRoutes:
-    def __init__(self, site: Site, reading: ReadOptions) -> None:
+    def __init__(self, preview: PreviewRoutes, reading: ReadOptions) -> None:
         self.secret = secrets.token_urlsafe(18)
-        self._site, self._reading = site, reading
-        self._desks: dict[Session, Desk] = {}
+        self._preview, self._reading = preview, reading
+        self._games: dict[Session, OpenGame] = {}
         self._lock = threading.Lock()
 
     def close(self) -> None:
-        for desk in self._desks.values():
-            desk.close()
+        for game in self._games.values():
+            game.close()
 
     def routes(self) -> list[Route]:
         answers: dict[str, Answer] = {
@@ -74,7 +74,9 @@ class _EditRoutes:
             "POST start": self._start,
             "GET icons": lambda query, body: find_icons(query.get("words", "")),
         }
-        answers |= {request: self._at_desk(method) for request, method in _AT_THE_DESK.items()}
+        answers |= {
+            request: self._about_a_game(method) for request, method in _ABOUT_A_GAME.items()
+        }
         return [self._route(request, answer) for request, answer in answers.items()]
 
     def _start(self, query: Query, body: bytes) -> object:
@@ -83,15 +85,15 @@ class _EditRoutes:
                 folder = starting.folder_for_dropped(query["name"], body, self._reading)
             else:
                 folder = starting.folder_for(query.get("source", ""), self._reading)
-        return {"game": self._site.add(folder)}
+        return {"game": self._preview.add(folder)}
 
-    def _at_desk(self, method: Callable[[Desk, Query, bytes], object]) -> Answer:
+    def _about_a_game(self, method: Callable[[OpenGame, Query, bytes], object]) -> Answer:
         def answer(query: Query, body: bytes) -> object:
-            session = self._site.session(query)
+            session = self._preview.session(query)
             with self._lock:
-                desk = self._desks[session] = self._desks.get(session) or Desk(session)
-            with desk.lock:
-                return method(desk, query, body)
+                game = self._games[session] = self._games.get(session) or OpenGame(session)
+            with game.lock:
+                return method(game, query, body)
 
         return answer
 

@@ -14,10 +14,10 @@ from tts_tools.base.resources import example_games
 from tts_tools.readers import ReadOptions, load_game, sources
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
 from tts_tools.starter import from_spreadsheet
+from tts_tools.workbench.describing import Json
 from tts_tools.workbench.editing.game_files import content_of, refusal
 from tts_tools.workbench.editing.toml_document import TomlDocument
 from tts_tools.workbench.editing.uploads import plain_name
-from tts_tools.workbench.reading import Json
 
 _RECENT = "recent-games.json"
 _MOST_SHOWN, _MOST_REMEMBERED = 10, 500

@@ -5,8 +5,8 @@ from pathlib import Path, PureWindowsPath
 from tts_tools.base.files import safe_name, write_atomically
 from tts_tools.render.assets import PICTURE_SUFFIXES
 from tts_tools.render.fonts import FONT_SUFFIXES, read_family
+from tts_tools.workbench.describing import Json
 from tts_tools.workbench.editing.game_files import GameFiles, content_of, refusal
-from tts_tools.workbench.reading import Json
 
 
 def plain_name(name: str) -> Path:

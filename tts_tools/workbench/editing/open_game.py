@@ -8,6 +8,7 @@ import msgspec
 from starlette.responses import FileResponse, Response
 
 from tts_tools.game.model import Game
+from tts_tools.workbench.describing import Json
 from tts_tools.workbench.editing import settings
 from tts_tools.workbench.editing.game_files import GameFiles, refusal
 from tts_tools.workbench.editing.jobs import Job
@@ -16,14 +17,14 @@ from tts_tools.workbench.editing.materials import materials
 from tts_tools.workbench.editing.overview import STYLES, overview, sample
 from tts_tools.workbench.editing.shipping import ShippingOrder, Task
 from tts_tools.workbench.editing.uploads import add_file
-from tts_tools.workbench.reading import Json, Reading
+from tts_tools.workbench.reading import Reading
 from tts_tools.workbench.replies import NotFoundError, Query, lasting_reply, number_in, side_in
 from tts_tools.workbench.session import Session
 
 _SHOWN_IN_THE_BROWSER = (".pdf", ".png", ".jpg", ".txt")
 
 
-class Desk:
+class OpenGame:
     """Each public method answers a request, from its query and its body."""
 
     def __init__(self, session: Session) -> None:
@@ -94,7 +95,7 @@ class Desk:
         if any(job.shipped is None for job in self._jobs.values()):
             raise refusal("Another job is still running. Wait for it, or stop it.")
         self._files.check_inside(self._files.folder / "build")
-        self._jobs[order.task] = Job(self._files.folder, self._session.reading, order)
+        self._jobs[order.task] = Job(self._files.folder, self._session.options, order)
         return self.jobs(query, b"")
 
     def stop_job(self, query: Query, body: bytes) -> Json:

@@ -13,8 +13,8 @@ from tts_tools.base import resources
 from tts_tools.readers import ReadOptions
 from tts_tools.render.fonts import font_file
 from tts_tools.render.icons import icon_font
-from tts_tools.workbench.overhead import Overhead
-from tts_tools.workbench.reading import BLEED, picture
+from tts_tools.workbench.describing import BLEED
+from tts_tools.workbench.reading import picture
 from tts_tools.workbench.replies import (
     NotFoundError,
     Query,
@@ -26,9 +26,10 @@ from tts_tools.workbench.replies import (
     side_in,
 )
 from tts_tools.workbench.session import Session
+from tts_tools.workbench.table_picture import TablePicture
 
 if TYPE_CHECKING:
-    from tts_tools.workbench.pages import PrintPages
+    from tts_tools.workbench.print_pages import PrintPages
 
 _PAGE_FOLDER = resources.TEMPLATES / "workbench"
 # Not from the system, since a Windows registry may call JavaScript plain text.
@@ -42,12 +43,12 @@ _WIDTHS = range(64, 1601)
 _LONG_POLL = 25
 
 
-class Site:
+class PreviewRoutes:
     def __init__(self, sources: Sequence[str | Path], reading: ReadOptions) -> None:
         self._sources, self._reading = list(sources), reading
         self._lock = threading.Lock()
         self._sessions: dict[int, Session] = {}
-        self._overhead = Overhead()
+        self._table_picture = TablePicture()
         self._printed: tuple[object, PrintPages] | None = None
         if sources:
             self.session({})
@@ -94,7 +95,7 @@ class Site:
     def close(self) -> None:
         with self._lock:
             sessions, self._sessions, self._sources = self._sessions, {}, []
-        self._overhead.close()
+        self._table_picture.close()
         for session in sessions.values():
             session.close()
 
@@ -137,10 +138,10 @@ class Site:
         if scene is None or width not in _WIDTHS:
             raise NotFoundError
         with session.drawing():
-            return lasting_reply(picture(scene, width, BLEED if query.get("bleed") else 0)[0])
+            return lasting_reply(picture(scene, width, BLEED if query.get("bleed") else 0))
 
     def _table(self, session: Session, query: Query) -> Response:
-        return lasting_reply(self._overhead.picture(reading_in(session, query).game))
+        return lasting_reply(self._table_picture.of(reading_in(session, query).game))
 
     def _pages(self, session: Session, query: Query) -> Response:
         with session.drawing():
@@ -153,7 +154,7 @@ class Site:
             return lasting_reply(pages.page(number))
 
     def _print(self, session: Session, query: Query) -> "PrintPages":
-        from tts_tools.workbench.pages import PrintChoice, PrintPages
+        from tts_tools.workbench.print_pages import PrintChoice, PrintPages
 
         current = reading_in(session, query)
         paper, style, deck, low_ink = (query.get(k, "") for k in ("paper", "style", "deck", "ink"))

@@ -7,7 +7,7 @@ from tts_tools.game.model import Card, Game
 from tts_tools.workbench.reading import Reading
 
 
-def spoilers(current: Reading) -> list[Problem]:
+def spoiling_errors(current: Reading) -> list[Problem]:
     """The errors of the spreadsheet, the layouts and the settings."""
     game = current.game
     of_decks = {problem for deck in game.decks for problem in deck.problems}

@@ -17,7 +17,7 @@ from tts_tools.press.printing import plate_of, with_printed_sides
 from tts_tools.press.selection import select
 from tts_tools.render.artwork.marks import Mark
 from tts_tools.render.pdf.inks import SRGB
-from tts_tools.workbench.reading import Json
+from tts_tools.workbench.describing import Json
 
 _PAGE_SCALE = 1.6
 _DPI = 120

@@ -14,12 +14,12 @@ from tts_tools.game.model import Game
 _CELL_WIDTH = 160
 
 
-class Overhead:
+class TablePicture:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._worker: tuple[Pool, tempfile.TemporaryDirectory[str]] | None = None
 
-    def picture(self, game: Game) -> bytes:
+    def of(self, game: Game) -> bytes:
         with self._lock:
             if self._worker is None:
                 pool = get_context("spawn").Pool(1, _leave_interrupts)
