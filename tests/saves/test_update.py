@@ -216,14 +216,15 @@ def test_an_imported_mod_is_known_again_without_names(cli, tmp_path):
         (tmp_path / "Mods" / folder).mkdir(parents=True)
     faces = Image.new("RGB", (100, 140), COLORS["red"])
     faces.paste(COLORS["green"], (50, 0, 100, 70))
-    for name in ("f", "b", "pad"):
+    for name in ("f", "b"):
         faces.save(tmp_path / "Mods" / "Images" / f"httpsexamplecom{name}png.png")
-    lost = THEIR_SHEET | {"FaceURL": "https://example.com/lost.png"}
+    lost = THEIR_SHEET | {"FaceURL": "https://example.com/lost.unity3d"}
     sheets = {"1": THEIR_SHEET | {"NumWidth": 2, "NumHeight": 2}, "2": lost}
     pad = {"Name": "Custom_Token", "CustomImage": {"ImageURL": "https://example.com/pad.png"}}
     cards = [card("", 100), card("", 101), card("Lost", 200)]
     save = write_save(tmp_path / "Mods" / "Workshop" / "1.json", [deck(cards, sheets), pad])
     cli("new", "mine", "--from", save, "--offline")
+    assert "asset bundle" in Path("mine/missing-pictures.txt").read_text("utf-8")
     Image.new("RGB", (50, 70), COLORS["teal"]).save("mine/art/faces/card_2.png")
     result = cli.json("update", "mine", save, "--by-name", "--jobs", 1)
     pile, same_pad = read(result["files"][0])["ObjectStates"]
@@ -231,7 +232,12 @@ def test_an_imported_mod_is_known_again_without_names(cli, tmp_path):
     shown = [(each["Nickname"], color_of(picture(each, pile))) for each in ours]
     assert shown == [("", "red"), ("", "teal")]
     assert (left, same_pad, result["absent"]) == (cards[2], pad, [])
-    assert '"Upload All"' in cli("update", "mine", save, "--by-name", "--jobs", 1).output
+    cli("translate", "mine", "--lang", "de", "--csv")
+    assert "{{" not in Path("mine/translations/de.csv").read_text("utf-8-sig")
+    said = cli("update", "mine", save, "--by-name", "--lang", "de", "--jobs", 1).output
+    assert '"Upload All"' in said
+    assert said.count("Not translated") == 3
+    assert read("build/mine/lang-de/updated/1 (de) (updated).json")["SaveName"] == "Mine (de)"
 
 
 def test_a_bag_gains_single_pieces_in_its_own_seats_colour(cli, write):

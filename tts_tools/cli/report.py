@@ -33,6 +33,8 @@ _ALIKE_TO_FOLD = 3
 _LINES_NAMED = 12
 _CARD_NAME = re.compile(r'\A".*?"(?=: | \(tab )')
 _SHOWN_OF_A_WARNING = 10
+_SHOWN_OF_THE_ALIKE = {"low-resolution": 3, "untranslated": 3}
+"""These come once for each card of a whole set, and would bury every other warning."""
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -132,6 +134,10 @@ def short_path(path: Path | str) -> str:
     return str(path)
 
 
+def _most_shown(code: str) -> int:
+    return _SHOWN_OF_THE_ALIKE.get(code, _SHOWN_OF_A_WARNING)
+
+
 def _print_problems(problems: list[Problem]) -> None:
     """Warnings first, so that the errors are what is left on the screen."""
     seen: Counter[str] = Counter()
@@ -139,11 +145,11 @@ def _print_problems(problems: list[Problem]) -> None:
     for problem in problems:
         if problem.level == "warning":
             seen[problem.code] += 1
-            if seen[problem.code] <= _SHOWN_OF_A_WARNING:
+            if seen[problem.code] <= _most_shown(problem.code):
                 _print_problem(problem)
     for code, count in seen.items():
-        if count > _SHOWN_OF_A_WARNING:
-            more = plural(count - _SHOWN_OF_A_WARNING, "more warning")
+        if count > _most_shown(code):
+            more = plural(count - _most_shown(code), "more warning")
             click.echo(f"... and {more} of the kind {code}; --json lists all.", err=True)
     for problem in problems:
         if problem.level == "error":

@@ -114,10 +114,12 @@ def words_of(layout: MergedLayout, keywords: Sequence[str]) -> LayoutWords:
     values = {normal_name(name): setting.value for name, setting in layout.values.items()}
     waiting = [text for layer in layout.layers.values() for text in _texts(layer)]
     names: set[str] = set()
-    lines = []
+    lines, printed = [], set(waiting)
     for text in waiting:
         own_words = _CODE.sub(lambda code: " ".join(map("".join, _CHOICE.findall(code[0]))), text)
-        if _WORD.search(_MARKUP.sub("", own_words)):
+        # A value such as {{ 'yes' if wide }} only serves conditions.
+        is_switch = text not in printed and own_words.strip() == "yes"
+        if _WORD.search(_MARKUP.sub("", own_words)) and not is_switch:
             lines.append(text.strip())
         with suppress(ExpressionError):
             for name in sorted(compile_template(text).names - names):

@@ -59,6 +59,8 @@ class PictureFinder:
         """Raises `PictureNotFoundError`."""
         if not (address := next(iter(alternatives(given)), "")):
             raise PictureNotFoundError("it belongs to one of the game's paid add-ons")
+        if address.lower().endswith(".unity3d"):
+            raise PictureNotFoundError("it is a Unity asset bundle, which only the game can read")
         reason = "there is no such file on this computer"
         for source, file in self._files(given, address):
             try:

@@ -228,6 +228,11 @@ class _TableUpdate:
             return f"{start} But {plural(count, 'object')} match by name: add --by-name."
         if self._ambiguous:
             return f"{start} Several rows are called {listed(self._ambiguous)}. Rename them."
+        if self._in_place:
+            return (
+                f"{start} Left as they are, since their rows have no picture yet or they are "
+                f"cut-out tokens: {listed(self._in_place)}. See missing-pictures.txt."
+            )
         if unmatched := self.changes.unmatched:
             return (
                 f"{start} No card has the name of a row: {listed(unmatched)}. Name the cards in "
