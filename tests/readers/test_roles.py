@@ -91,7 +91,7 @@ def test_repeated_names_get_one_warning(cli, write):
 
 def test_ticks_are_no_stats_and_a_program_s_lists_no_text(roles):
     listed = '"[[""sword"", 2], [""shield"", 1], [""boot"", 3]]"'
-    found = roles(f"Name,Starting,Done?,Effect\nImp,Y,Y,{listed}\nRat,Y,N,[]\nBat,N,Y,{listed}\n")
+    found = roles(f"Name,Starting,Done?,Effect\nImp,Y,Y,{listed}\nRat,Y,N,coin\nBat,N,Y,{listed}\n")
     assert found == Roles("Name", other=("Starting",))
 
 

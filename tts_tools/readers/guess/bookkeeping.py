@@ -11,8 +11,9 @@ _OWN_WORDS = """rate ratio probability odds avg average unused helper debug json
 _OWN_ENDING = re.compile(r"[a-z]IDs?$|\b([Rr]atio|[Pp]robability)$")
 _PROGRESS = "done redo todo wip ok fix tbd draft final review cut keep new changed finished ready"
 _PROGRAM_TEXT = re.compile(
-    r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"?\w+"? *:.*|"\w+":.*|[{}\[\]],?|\[+(".*\])?\]*', re.DOTALL
+    r'[a-z0-9]+(_[a-z0-9]+)+|\{ *"?\w+"? *:.*|"\w+":.*|[{}\[\]],?', re.DOTALL
 )
+_JSON_LIST = re.compile(r'\[[\[{]?"')
 _WORKED_OUT = re.compile(r"-?\d+[.,]\d{4,}|#[A-Z/0]+[!?]")
 
 
@@ -29,4 +30,5 @@ def is_bookkeeping(header: str, cells: Sequence[str]) -> bool:
 
 
 def is_program_text(cells: Sequence[str]) -> bool:
-    return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8
+    """Among lists of JSON, the plain words are the program's too."""
+    return share(cells, _PROGRAM_TEXT.fullmatch) >= 0.8 or share(cells, _JSON_LIST.match) > 0.2
