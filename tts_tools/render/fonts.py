@@ -21,22 +21,8 @@ SCRIPT_FAMILIES = ("Heebo", "Noto Sans Arabic", "Noto Sans Thai")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PACKAGE_PREFIX = "fontpkg_"
 _WEIGHTS = {
-    "thin": 100,
-    "ultralight": 200,
-    "extralight": 200,
-    "light": 300,
-    "regular": 400,
-    "roman": 400,
-    "normal": 400,
-    "book": 400,
-    "": 400,
-    "medium": 500,
-    "semibold": 600,
-    "demibold": 600,
-    "bold": 700,
-    "extrabold": 800,
-    "heavy": 900,
-    "black": 900,
+    **{"thin": 100, "ultralight": 200, "extralight": 200, "light": 300, "medium": 500},
+    **{"semibold": 600, "demibold": 600, "bold": 700, "extrabold": 800, "heavy": 900, "black": 900},
 }
 
 
@@ -154,9 +140,9 @@ def read_family(path: Path) -> Family:
 
 
 def _weight(stated: float, style: str) -> float:
-    """Old and converted fonts all state 400, or a figure off the scale. Their style is right."""
+    """Old and converted fonts may all state 400. Then their style tells them apart."""
     named = _WEIGHTS.get(re.sub("italic|oblique", "", _plain(style)))
-    return named if named and (stated == 400 or stated < 100) else stated
+    return named if named and stated == 400 else stated
 
 
 class FontLibrary:
