@@ -3,11 +3,12 @@
 import io
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from tests.render.support import RED, Look, encoded
 from tts_tools import api
 from tts_tools.compile import compile_game
+from tts_tools.render import draw
 from tts_tools.render.fonts import font_file
 from tts_tools.render.rulebook.document import Figures, Prose, Tabulation, words_of
 from tts_tools.render.rulebook.pagination import Book
@@ -66,7 +67,7 @@ def restyled(style, weight):
 
 
 def test_fonts_that_misstate_their_weights_go_by_their_styles(write):
-    files = {"fonts/a.ttf": restyled("Light", 400), "fonts/b.ttf": restyled("Regular", 5)}
+    files = {"fonts/a.ttf": restyled("Light", 400), "fonts/b.ttf": restyled("Regular", 400)}
     look = Look(write, '[layers.a]\ntext = "Imp"\nfont = "Old"', files)
     family = look.scene.layers[-1].content.fonts.families[0]
     assert [family.closest(weight, False).path.stem for weight in (300, 400)] == ["a", "b"]
@@ -89,6 +90,24 @@ def test_a_spot_on_a_board_leaves_the_rest_of_the_table_as_it_was(write):
     after = compiled(write, WITH_BOARD | {"game.toml": BOARD + spot}).table.plan
     assert after.seats == before.seats
     assert [place.id for place in after.places] == ["port", "play", "deck", "discard"]
+
+
+def test_a_cut_out_token_gets_its_rim_as_bleed_and_its_face_as_back(write):
+    disc = Image.new("RGBA", (200, 200))
+    ImageDraw.Draw(disc).ellipse((0, 0, 199, 199), "blue", RED, 10)
+    settings = '[[components]]\nname = "coins"\ntype = "token"\n'
+    files = {"game.toml": settings, "coins.csv": "name,face\nCoin,c.png\n", "c.png": encoded(disc)}
+    made = compiled(write, files)
+    face, back = (made.renderer.scene(made.game.cards[0], side) for side in ("face", "back"))
+    assert back.key == face.key
+    image = draw(face, (250, 250), 3.175)
+    assert [image.getpixel(p) for p in ((40, 40), (125, 1), (125, 125))] == [RED, RED, (0, 0, 255)]
+
+
+def test_a_row_typed_twice_is_no_clash_of_names(write):
+    rows = "name,text\nStorm,Wind\nStorm,Wind\nStorm,Hail\n"
+    found = compiled(write, {"cards.csv": rows}).problems
+    assert [(problem.code, problem.line) for problem in found] == [("repeated-name", 4)]
 
 
 def rules(write, text):

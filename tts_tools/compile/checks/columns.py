@@ -35,7 +35,8 @@ def check_columns(game: Game) -> list[Problem]:
 def repeated_names(game: Game) -> list[Problem]:
     """One warning for all the cards that have an earlier card's name, at the first of them."""
     first_with: dict[str, Card] = {}
-    later = [c for c in game.deck_rows if first_with.setdefault(fold(c.name), c) is not c]
+    # A row that is simply typed again is another copy.
+    later = [c for c in game.deck_rows if first_with.setdefault(fold(c.name), c).fields != c.fields]
     if not later:
         return []
     card, first = later[0], first_with[fold(later[0].name)]

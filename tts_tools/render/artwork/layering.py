@@ -23,7 +23,7 @@ _shared: Store[list[Mark]] = Store(16)
 
 def layered_artwork(scene: Scene, pixels: tuple[int, int], bleed: float) -> list[Mark]:
     """Each layer by itself, so that cards share what they have in common. It uses transparency."""
-    frame, marks = Frame.of(scene.size, pixels, bleed), []
+    frame, marks = Frame.of(scene, pixels, bleed), []
     with failures_explained(pixels):
         for layer in scene.layers:
             key = layer, frame
@@ -42,7 +42,7 @@ def flat_artwork(
     in_ink: Callable[[Image.Image], Image.Image],
 ) -> list[Mark]:
     """Without transparency: one picture, and on it what is solid and under no pixels."""
-    frame = Frame.of(scene.size, pixels, bleed)
+    frame = Frame.of(scene, pixels, bleed)
     marks: list[Mark] = []
     stamps: list[Stamp] = []
     with failures_explained(pixels):

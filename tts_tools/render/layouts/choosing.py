@@ -94,6 +94,8 @@ class Chooser:
         except ExpressionError as failure:
             problem = error("bad-expression", f"In [look] of game.toml: {failure}")
             return Choice(usual, None, "", (problem,))
+        if side == "back" and not name and self._repeats_its_face(card):
+            return self.choose(card, values, "face")
         size = (case.size if case else None) or own.size
         if looks_like_a_picture(name):
             # A template that makes a path of the card's own cell has already taken it in.
@@ -106,6 +108,10 @@ class Chooser:
             missing = error("unknown-layout", no_such_layout(name, self._resources.assets))
             return Choice(usual, size, "", (missing,) if template and template.names else ())
         return self._with_own_cell(card, side, Choice(layout, size))
+
+    def _repeats_its_face(self, card: Card) -> bool:
+        is_two_faced = self._game.component_of(card).type in ("token", "standee")
+        return is_two_faced and not self._own_picture(card, "back")
 
     def _with_own_cell(self, card: Card, side: Side, choice: Choice) -> Choice:
         """A picture in the card's `face` or `back` cell replaces a layout that does not use it."""

@@ -59,7 +59,7 @@ _canvases: Store[Image.Image] = Store(48)
 def draw(scene: Scene, pixels: tuple[int, int], bleed: float = 0) -> Image.Image:
     """Raises `ProblemError` for a failure that measuring could not foresee."""
     with failures_explained(pixels):
-        return _draw(scene.layers, Frame.of(scene.size, pixels, bleed))
+        return _draw(scene.layers, Frame.of(scene, pixels, bleed))
 
 
 @contextmanager

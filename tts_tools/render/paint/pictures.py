@@ -11,6 +11,7 @@ from tts_tools.render.paint.framing import placed_picture
 from tts_tools.render.paint.inspection import is_svg, size_to_draw
 from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.resampling import resampled
+from tts_tools.render.paint.rims import with_rim_carried_out
 from tts_tools.render.paint.shapes import outline_mask
 from tts_tools.render.paint.stamps import (
     Frame,
@@ -57,7 +58,9 @@ def picture_stamps(
     image = scaled(picture.asset, size_of(whole), within(shown, whole), picture.bleed is None)
     reaches = tuple(a and b for a, b in zip(edges, area.edges(frame.size), strict=True))
     target = bled(shown, reaches, frame)
-    image = extended(image, shown, target)
+    is_whole_side = picture.bleed is None and box == Box(0, 0, frame.size.width, frame.size.height)
+    carried = with_rim_carried_out(image, shown, target, frame) if is_whole_side else None
+    image = carried or extended(image, shown, target)
     cut = outline_mask(picture.outline, size_of(rect), frame.x_scale)
     if picture.mask:
         cut = both(cut, _stencil(picture.mask, size_of(rect)))

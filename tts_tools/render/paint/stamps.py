@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from tts_tools.game.colors import Color, mix
 from tts_tools.game.sizes import CardSize
-from tts_tools.render.scene import Box, Fill
+from tts_tools.render.scene import Box, Fill, Outline, Scene
 
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -23,11 +23,13 @@ class Frame(NamedTuple):
     x_scale: float
     """Pixels in a millimetre."""
     y_scale: float
+    cut: Outline
 
     @classmethod
-    def of(cls, size: CardSize, pixels: tuple[int, int], bleed: float) -> "Frame":
+    def of(cls, scene: Scene, pixels: tuple[int, int], bleed: float) -> "Frame":
+        size = scene.size
         width, height = size.width + 2 * bleed, size.height + 2 * bleed
-        return cls(size, pixels, bleed, pixels[0] / width, pixels[1] / height)
+        return cls(size, pixels, bleed, pixels[0] / width, pixels[1] / height, scene.cut)
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         return round((x + self.bleed) * self.x_scale), round((y + self.bleed) * self.y_scale)
