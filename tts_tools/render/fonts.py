@@ -21,8 +21,17 @@ SCRIPT_FAMILIES = ("Heebo", "Noto Sans Arabic", "Noto Sans Thai")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PACKAGE_PREFIX = "fontpkg_"
 _WEIGHTS = {
-    **{"thin": 100, "ultralight": 200, "extralight": 200, "light": 300, "medium": 500},
-    **{"semibold": 600, "demibold": 600, "bold": 700, "extrabold": 800, "heavy": 900, "black": 900},
+    "thin": 100,
+    "ultralight": 200,
+    "extralight": 200,
+    "light": 300,
+    "medium": 500,
+    "semibold": 600,
+    "demibold": 600,
+    "bold": 700,
+    "extrabold": 800,
+    "heavy": 900,
+    "black": 900,
 }
 
 
