@@ -68,6 +68,12 @@ def write(tmp_path):
     return write_files
 
 
+@pytest.fixture
+def unplayed(monkeypatch):
+    """`package` leaves out its playtest, for a test about something else."""
+    monkeypatch.setattr("tts_tools.publish.package._PLAYTEST_GAMES", 0)
+
+
 @pytest.fixture(scope="session")
 def reference():
     """Other people's files, which are kept beside the checkout. Skips where they are absent."""

@@ -94,8 +94,7 @@ def colors_from_the_left(picture):
     return ["".join(c for c, level in zip("rgb", p, strict=True) if level > 200) for p in pixels]
 
 
-def test_the_picture_has_the_old_face_beside_the_new(cli, write, monkeypatch):
-    monkeypatch.setattr("tts_tools.publish.package._PLAYTEST_GAMES", 0)
+def test_the_picture_has_the_old_face_beside_the_new(cli, write, monkeypatch, unplayed):
     monkeypatch.setattr("tts_tools.publish.package.pictures.draw_all", lambda *_: ())
     sheet = "name,tint\nOrc,#00ff00\nImp,{}\n"
     layout = 'size = [30, 40]\n[layers.all]\nfill = "{{ tint }}"'

@@ -21,8 +21,7 @@ NAME_AND_COST = '[layers.title]\ntext = "{{ name }} {{ cost }}"\n'
 
 
 @pytest.fixture(autouse=True)
-def without_gallery_or_playtest(monkeypatch):
-    monkeypatch.setattr("tts_tools.publish.package._PLAYTEST_GAMES", 0)
+def without_gallery_or_playtest(monkeypatch, unplayed):
     monkeypatch.setattr("tts_tools.publish.package.pictures.draw_all", lambda *_: ())
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.publish.saves import codes
 from tts_tools import api
-from tts_tools.game import lockfile
+from tts_tools.game import lockfile, model
 
 HOSTED = ("--base-url", "https://example.com/tiny/")
 WIDE_AND_RED = 'background = "red"\nlandscape = true'
@@ -50,6 +50,7 @@ def test_a_hosted_package_is_whole_reproducible_and_anonymous(cli, game, edit, t
     assert Path("other/game", ZIP.name).read_bytes() == ZIP.read_bytes()
 
 
+@pytest.mark.usefixtures("unplayed")
 def test_each_size_of_card_has_gallery_pictures_of_its_own(cli, game, write):
     write({"layouts/face.toml": 'background = "blue"', "layouts/wide.toml": WIDE_AND_RED})
     with (game / "game.toml").open("a", encoding="utf-8") as settings:
@@ -70,8 +71,9 @@ def test_a_game_with_no_picture_has_its_table_as_the_thumbnail(cli, write):
     assert [name for name in files if name.startswith("gallery/")] == ["gallery/table.jpg"]
 
 
+@pytest.mark.usefixtures("unplayed")
 def test_a_bundled_game_is_packaged_without_a_write_to_its_folder(cli, game, monkeypatch):
-    monkeypatch.setattr(lockfile, "EXAMPLES", game.parent)
+    monkeypatch.setattr(model, "EXAMPLES", game.parent)
     before = sorted(game.rglob("*"))
     lock = lockfile.remember_addresses(api.load(game), {"a.jpg": "https://example.com/a"})
     result = cli("package", game)
@@ -81,8 +83,8 @@ def test_a_bundled_game_is_packaged_without_a_write_to_its_folder(cli, game, mon
     assert "MUST COME FIRST" in Path("build/game/workshop/HOW-TO-UPLOAD.txt").read_text("utf-8")
 
 
+@pytest.mark.usefixtures("unplayed")
 def test_the_change_notes_compare_with_the_last_package(cli, game, edit, monkeypatch):
-    monkeypatch.setattr("tts_tools.publish.package._PLAYTEST_GAMES", 0)
     monkeypatch.setattr("tts_tools.publish.package.pictures.draw_all", lambda *_: ())
     assert package(cli, game, *HOSTED)["changes.txt"] == b"First release, with 6 cards.\n"
     shutil.copy(ZIP, "published.zip")
@@ -125,6 +127,7 @@ def test_a_broken_script_is_refused(cli, game, script, code):
     assert not ZIP.exists()
 
 
+@pytest.mark.usefixtures("unplayed")
 def test_local_addresses_name_the_packages_own_images(cli, game):
     result = cli.json("package", game, "-o", "Mes créations")
     home = Path("Mes créations/game/workshop").absolute()
@@ -134,6 +137,7 @@ def test_local_addresses_name_the_packages_own_images(cli, game):
 
 
 @pytest.mark.parametrize(("art", "code"), [("gone.png", "missing-art"), ("bad.png", "bad-picture")])
+@pytest.mark.usefixtures("unplayed")
 def test_a_stand_in_for_a_picture_is_refused_unless_allowed(cli, game, edit, art, code):
     (game / "bad.png").write_bytes(b"\x89PNG\r\n\x1a\n and no more")
     edit("text\n", "text,art\n")
@@ -149,6 +153,7 @@ def test_a_stand_in_for_a_picture_is_refused_unless_allowed(cli, game, edit, art
 @pytest.mark.parametrize(
     ("name", "is_long"), [("é" * 64, False), ("é" * 64 + "!", True)], ids=("128", "129")
 )
+@pytest.mark.usefixtures("unplayed")
 def test_the_steps_check_the_title_and_say_to_choose_local(cli, game, edit, name, is_long):
     edit("Tiny", name, "game.toml")
     assert ("long-title" in codes(cli.json("package", game))) == is_long

@@ -49,7 +49,9 @@ def page(browser, tmp_path, monkeypatch):
     monkeypatch.setenv("TTS_TOOLS_GAMES", str(tmp_path / "games"))
     monkeypatch.setenv("TTS_TOOLS_TTS_DIR", str(tmp_path / "tts"))
     errors = []
-    with browser.new_context(viewport={"width": 1100, "height": 640}) as context:
+    with browser.new_context(
+        viewport={"width": 1100, "height": 640}, reduced_motion="reduce"
+    ) as context:
         opened = context.new_page()
         opened.on("pageerror", lambda error: errors.append(error))
         yield opened

@@ -47,7 +47,7 @@ RED, BLUE, YELLOW, BLACK = "100", "001", "110", "000"
 @pytest.fixture(scope="module")
 def tab():
     with chromium() as browser:
-        yield browser.new_page(viewport={"width": 1100, "height": 700})
+        yield browser.new_page(viewport={"width": 1100, "height": 700}, reduced_motion="reduce")
 
 
 @pytest.fixture

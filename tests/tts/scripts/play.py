@@ -20,7 +20,8 @@ def build(files, folder):
     for name, text in (blank | files).items():
         (folder / "game" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "game" / name).write_text(text, encoding="utf-8")
-    return Cli().json("build", folder / "game", "-o", folder / "build", "--jobs", 1)["games"][0]
+    flags = "-o", folder / "build", "--jobs", 1, "--cell-width", 64
+    return Cli().json("build", folder / "game", *flags)["games"][0]
 
 
 class Play(Table):
