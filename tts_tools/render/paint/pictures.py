@@ -35,6 +35,8 @@ _SMALLEST_COPY = 600
 """Pixels on the longer side. So a small use of a picture shares the copy made for a card."""
 _SPARE_DETAIL = 1.5
 """A copy that is this much larger than needed can be scaled again with no loss to be seen."""
+_GAP_OF_A_COPY = 1.3
+"""With the spare detail, this leaves a halving to be done by a proper filter."""
 
 _drawings: Store[Image.Image] = Store(24)
 """An SVG takes many times longer than a JPEG, so it is kept from its first use."""
@@ -125,7 +127,9 @@ def _working_copy(asset: Asset, size: tuple[int, int], share: float) -> tuple[Im
     def shrunk() -> Image.Image:
         image = decode(asset, (width / step, height / step))
         enough = math.ceil(width / step * _SPARE_DETAIL), math.ceil(height / step * _SPARE_DETAIL)
-        return resampled(image, enough, (0, 0, *image.size)) if image.width > enough[0] else image
+        if image.width <= enough[0]:
+            return image
+        return resampled(image, enough, (0, 0, *image.size), _GAP_OF_A_COPY)
 
     copy = kept((asset.identity, step), shrunk)
     return copy, copy.height
