@@ -16,10 +16,10 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+import PIL
 from workload import write_workload
 
 HERE = Path(__file__).resolve().parent
@@ -182,7 +182,7 @@ def chosen(found: dict[str, Case], only: list[str], skip: list[str]) -> dict[str
 
 def machine() -> str:
     system = f"{platform.system()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}"
-    return f"{system}, Python {platform.python_version()}, Pillow {version('pillow')}"
+    return f"{system}, Python {platform.python_version()}, Pillow {PIL.__version__}"
 
 
 def main() -> None:
