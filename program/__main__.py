@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from program import contents, licences, smoke
+from program import contents, licences, manual, smoke
 from program.contents import ROOT
 from tts_tools import __version__
 
@@ -25,6 +25,7 @@ def main() -> None:
     _copy(licences.texts(), folder / "Licences")
     (folder / "Licences" / "README.txt").write_text(licences.summary(), "utf-8")
     _copy({"Read me.txt": ROOT / "program" / "read-me.txt"}, folder)
+    manual.write(folder / "Manual")
     smoke.try_out(folder)
     name = f"tts-tools-{__version__}-{platform.system().lower()}"
     archive = Path(shutil.make_archive(str(output / name), "zip", output, folder.name))

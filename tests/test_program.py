@@ -1,5 +1,6 @@
 """The program that needs no Python, short of building it: `python -m program` tries the result."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from program import contents, licences, start
+from program import contents, licences, manual, start
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -46,6 +47,19 @@ def test_a_library_under_the_gpl_alone_is_refused(monkeypatch):
     monkeypatch.setattr(licences, "libraries", lambda: [real, strict])
     [refusal] = licences.refusals()
     assert refusal.startswith("strict: its licence (GPL-3.0)")
+
+
+def test_the_manual_comes_as_web_pages_whose_links_all_lead_somewhere(tmp_path):
+    manual.write(tmp_path)
+    assert "index.html" in (ROOT / "program" / "read-me.txt").read_text("utf-8")
+    pages = {page: page.read_text("utf-8") for page in tmp_path.rglob("*.html")}
+    assert '<a href="tutorial.html">tutorial</a>' in pages[tmp_path / "index.html"]
+    assert '<img src="images/tutorial-ship.webp"' in pages[tmp_path / "tutorial.html"]
+    for page, text in pages.items():
+        for path, anchor in re.findall(r'(?:href|src)="(?!https?:)([^"#]*)#?([^"]*)"', text):
+            target = (page.parent / path).resolve() if path else page
+            assert target.is_file(), page
+            assert not anchor or f'id="{anchor}"' in pages[target], page
 
 
 @pytest.fixture
