@@ -72,7 +72,6 @@ def follow_the_tutorial(page, url: str) -> None:
     page.click(".question >> button:has-text('Number')")
     page.wait_for_selector(".question", state="detached")
     page.click(".tab >> text=Tokens")
-    page.get_by_label("Type", exact=True).select_option("token")
     page.wait_for_selector(".tab[aria-current]:has-text('2 tokens')")
     page.click(".tab >> text=Heroes")
     page.click(".styles >> text=Fantasy")

@@ -230,6 +230,19 @@ def test_a_spreadsheet_stays_where_it_is_and_gets_the_same_folder_again(edit, wr
     assert "not a spreadsheet" in page.post("start", b"", 422, name="rules.docx")
 
 
+def test_a_tab_of_tokens_is_taken_and_counted_as_on_the_command_line(edit, cli, tmp_path):
+    workbook = Path(__file__).parents[2] / "docs" / "sample" / "Wildwood.xlsx"
+    page, _ = edit(source=workbook)
+    cli("new", "typed", "--from", workbook)
+    games = api.load(page.get("settings")["folder"]), api.load(tmp_path / "typed")
+    for game in games:
+        kinds = [(each.name, each.type) for each in game.components]
+        assert kinds == [("Heroes", "card"), ("Events", "card"), ("Tokens", "token")]
+    what = ship(games[0], ShippingOrder("print"), no_progress).summary.partition(" on ")[0]
+    assert what.endswith(" cards and 14 pieces")
+    assert f"Put {what} on" in cli("print", "typed", "--jobs", 1).output
+
+
 def test_uploads_are_added_inside_the_folder_and_have_a_limit(edit):
     page, game = edit({"art/a.svg": "<svg/>"})
     assert page.post("upload", b"<svg />", name="../../a.svg")["path"] == "art/a-2.svg"

@@ -122,3 +122,9 @@ def line_word(file: Path | str | None) -> str:
 def plural(count: int, noun: str, many: str | None = None) -> str:
     """`1 card`, `2 cards`."""
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def cards_and_pieces(total: int, pieces: int) -> str:
+    """`19 cards and 14 pieces`. Empty if there is neither."""
+    counts = {"card": total - pieces, "piece": pieces}
+    return " and ".join(plural(count, noun) for noun, count in counts.items() if count)

@@ -95,7 +95,7 @@ def command(report: "Report", game: str | None, reading: "ReadOptions", **option
 
 
 def _conclude(report: "Report", game: "Game", printed: "Printed") -> None:
-    from tts_tools.base.problems import plural
+    from tts_tools.base.problems import cards_and_pieces, plural
     from tts_tools.cli.report import short_path
 
     if not printed.files:
@@ -105,8 +105,7 @@ def _conclude(report: "Report", game: "Game", printed: "Printed") -> None:
         report.conclude(f"Also made: {short_path(extra)}")
     if printed.to_find:
         report.conclude(f"You will also need: {'; '.join(printed.to_find)}.")
-    counts = {"card": printed.copies - printed.pieces, "piece": printed.pieces}
-    what = " and ".join(plural(n, noun) for noun, n in counts.items() if n) or "that list"
+    what = cards_and_pieces(printed.copies, printed.pieces) or "that list"
     report.conclude(
         f"Put {what} on {plural(printed.pages, 'page')} of "
         f"{printed.paper.capitalize()} paper, in {short_path(printed.files[0])}. "

@@ -86,14 +86,12 @@ def _report(report: "Report", verdicts: tuple["Verdict", ...], table: bool | Non
 
 
 def _conclude(report: "Report", game: "Game", validated: "Validated") -> None:
-    from tts_tools.base.problems import plural
+    from tts_tools.base.problems import cards_and_pieces, plural
 
     problems, verdicts = validated.problems, validated.verdicts
     errors = sum(problem.level == "error" for problem in problems)
     found = f"{plural(errors, 'error')} and {plural(len(problems) - errors, 'warning')}"
-    pieces = sum(map(game.is_piece, game.cards))
-    counts = {"card": len(game.cards) - pieces, "piece": pieces}
-    what = " and ".join(plural(n, noun) for noun, n in counts.items() if n) or "0 cards"
+    what = cards_and_pieces(len(game.cards), sum(map(game.is_piece, game.cards))) or "0 cards"
     checked = f"{game.name}: {what}, {found if problems else 'all fine'}"
     if not game.settings.has_rules and all(verdict.legal for verdict in verdicts):
         report.conclude(f"{checked}. It has no deck rules; they go in game.toml, as [[rules]].")

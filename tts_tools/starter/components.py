@@ -42,14 +42,20 @@ def offered_type(component: Component) -> ComponentType:
     return "card" if kind == "die" and len(component.faces) != DIE_FACES else kind
 
 
-def offers(game: Game) -> Iterator[str]:
-    """What to tell of the types that `component_entries` writes."""
+def offered_pieces(game: Game) -> Iterator[tuple[Component, ComponentType]]:
+    """The components that a new game's settings make something other than cards."""
     for component in game.components if has_several(game) and not game.settings_file else ():
         if (kind := offered_type(component)) != "card":
-            yield (
-                f'{component.name} is written as type = "{kind}" in game.toml. '
-                "Remove that line if these are cards."
-            )
+            yield component, kind
+
+
+def offers(game: Game) -> Iterator[str]:
+    """What to tell of the types that `component_entries` writes."""
+    for component, kind in offered_pieces(game):
+        yield (
+            f'{component.name} is written as type = "{kind}" in game.toml. '
+            "Remove that line if these are cards."
+        )
 
 
 def component_entries(game: Game, with_files: bool) -> str:

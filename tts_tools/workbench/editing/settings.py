@@ -10,6 +10,7 @@ from tts_tools.game.model import Component, Game
 from tts_tools.game.tomltext import KeyPath
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES
 from tts_tools.readers.sources import SETTINGS_FILE
+from tts_tools.starter.components import offered_pieces
 from tts_tools.workbench.editing.game_files import Draft, changed_outside, refusal, seal_of
 from tts_tools.workbench.editing.toml_document import TomlDocument
 
@@ -54,6 +55,12 @@ def choose_layout(draft: Draft, game: Game, component: Component, side: str, nam
     is_unnamed = not getattr(component.settings, side) and not getattr(game.settings.look, side)
     if not (is_unnamed and name == side and component.type == "card"):
         _SettingsFile(draft.document(settings_path(game)), game).set_for(component, side, name)
+
+
+def name_pieces(document: TomlDocument, game: Game) -> None:
+    """In a new game, a tab called Tokens holds tokens, as after `new --from`."""
+    for component, kind in offered_pieces(game):
+        _SettingsFile(document, game).set_for(component, "type", kind)
 
 
 def role_of(component: Component, column: str) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from tts_tools.base.problems import Problem, plural
+from tts_tools.base.problems import Problem, cards_and_pieces, plural
 from tts_tools.base.progress import Progress
 from tts_tools.game.model import Game
 
@@ -84,7 +84,10 @@ def _print(game: Game, output: Path, order: ShippingOrder, progress: Progress) -
         low_ink=order.low_ink or None,
     )
     pages = f"{plural(printed.pages, 'page')} of {printed.paper.capitalize()}"
-    summary = f"{plural(printed.copies, 'piece')} on {pages}. Print at 100%, or “actual size”."
+    what = cards_and_pieces(printed.copies, printed.pieces) or "What you will need"
+    summary = f"{what} on {pages}. Print at 100%, or “actual size”."
+    if printed.to_find:
+        summary += f" You will also need: {'; '.join(printed.to_find)}."
     return Shipped(summary, printed.files, printed.problems)
 
 

@@ -16,6 +16,7 @@ from tts_tools.readers.formats.spreadsheet import SUFFIXES
 from tts_tools.starter import from_spreadsheet
 from tts_tools.workbench.describing import Json
 from tts_tools.workbench.editing.game_files import content_of, refusal
+from tts_tools.workbench.editing.settings import name_pieces
 from tts_tools.workbench.editing.toml_document import TomlDocument
 from tts_tools.workbench.editing.uploads import plain_name
 
@@ -82,6 +83,7 @@ def _around(place: str | Path, reading: ReadOptions, as_copy: bool = False) -> P
     file = Path(place).name if as_copy else place if isinstance(place, str) else place.as_posix()
     for key, value in {"file": file, **reading.spreadsheet_keys()}.items():
         settings.set(("spreadsheet", key), value)
+    name_pieces(settings, game)
     for name, original in from_spreadsheet.inputs(game, str(place), ()).items():
         if as_copy or original != place:
             write_atomically(folder / name, original.read_bytes())
