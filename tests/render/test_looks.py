@@ -44,6 +44,7 @@ def subject(scene):
     [
         ({"name": "Giant Squid"}, "🦑"),
         ({"name": "Fire Spider"}, "🕷"),
+        ({"name": "Audio Streaming"}, "📡"),
         ({"name": "Crown of Fire"}, "👑"),
         ({"name": "Swarm of Rats"}, "🐀"),
         ({"name": "Spiderkeeper"}, "🕷"),
@@ -86,6 +87,19 @@ def test_fillers_and_bookkeeping_stay_off_the_card_and_the_artist_is_a_credit(fa
     assert words(first).split("\n")[1:] == ["Ada", "Hop.", "Eats: figs"]
     assert words(first, "credit").endswith("Kim")
     assert words(second).split("\n")[1:] == ["Bo", "Eats: nuts, figs"]
+
+
+def test_sentences_are_the_rules_before_a_programs_words(faces):
+    first, _ = faces(
+        "name,target_rule,description_template,enabled\n"
+        "Jab,single,Deal 2 damage.,TRUE\nRest,self,Draw 1 card.,TRUE\n"
+    )
+    assert words(first).split("\n")[1:] == ["Deal 2 damage.", "Target rule: single"]
+
+
+def test_a_label_that_says_nothing_is_left_off(faces):
+    first, _ = faces("Name,Text,?,Swap\nAda,Hop.,quick,swap\nBo,Sit.,quick,never\n")
+    assert words(first, "tags") == "quick  ·  Swap"
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ _SENTENCE_LENGTH = 25
 _PREFIX = re.compile(r"^[A-Za-z]{1,5}[-_]?0*(?=\d)")
 _PHOTO = re.compile(r"\w\\\w|^(img|dsc[fn]?|pxl|image|photo)[-_ ]?\d", re.I)
 _BARE_NAME = re.compile(r"[^\W_]+(?:[-_/][^\W_]+)+")
+_CODE_WORD = re.compile("[a-z_]+")
 _ROMAN = re.compile("[IVX]{1,4}")
 
 
@@ -97,7 +98,10 @@ def _by_header(role: str, free: Mapping[str, Cells], fits: Callable[[Cells], boo
             rank = found[role]
         is_fit = fits(cells) or (sense == role == "art" and _are_bare_file_names(cells))
         if is_fit and not header.startswith("_"):
-            ranked.append((len(cells) < most / 10, sense != role, rank % 100, position, header))
+            # "Target rule", full of `single` and `self`, is not the rules.
+            is_code = sense != role == "text" and all(map(_CODE_WORD.fullmatch, cells))
+            is_rare = len(cells) < most / 10
+            ranked.append((is_rare, sense != role, is_code, rank % 100, position, header))
     if role == "cost" and len(ranked) > 1 and min(ranked)[1]:
         return None  # "Wood cost" and "Gold cost" need their labels.
     if role == "flavor" and not ranked:

@@ -41,7 +41,7 @@ def as_words(header: str) -> str:
 
 
 def is_unnamed(header: str) -> bool:
-    return bool(re.fullmatch(r"column \w{1,3}", header, re.IGNORECASE))
+    return bool(re.fullmatch(r"column \w{1,3}|[?.:*-]+", header, re.IGNORECASE))
 
 
 def series(headers: Sequence[str], apart: Container[str | None]) -> list[list[Member]]:

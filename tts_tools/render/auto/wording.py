@@ -229,6 +229,8 @@ class Wording:
             if header in self._ticks:
                 if columns.is_ticked(self.cell(card, header)):
                     yield True, f"<b>{self.label(header)}</b>"
+            elif fold(text) == fold(self.label(header)):
+                yield True, f"<b>{self.label(header)}</b>"
             elif is_unnamed(header):
                 yield bool(self._text) and self._is_short(header), text
             elif header != self._text or self._text_is_labelled:
