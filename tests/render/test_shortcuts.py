@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from tests.swatches import snapshot
-from tts_tools.base import cache_limit, picture_files, web
+from tts_tools.base import caching, picture_files, web
 from tts_tools.base.problems import ProblemError
 from tts_tools.base.text import decode
 from tts_tools.render.assets import Assets
@@ -144,11 +144,11 @@ def test_unicode_is_told_as_chardet_tells_it(text):
 
 @pytest.mark.parametrize("kind", ["downloads", "workbook-pictures"])
 def test_fetched_files_make_room_but_those_in_use_stay(cache, monkeypatch, kind):
-    monkeypatch.setattr(cache_limit, "MOST_SOURCE_BYTES", 250)
+    monkeypatch.setattr(caching, "MOST_SOURCE_BYTES", 250)
     (folder := cache.with_name(kind)).mkdir(parents=True)
     for name, days in {"a": 0, "b": 0.5, "c": 1, "d": 3, "e": 9}.items():
         (folder / name).write_bytes(bytes(100))
-        os.utime(folder / name, (time.time() - days * cache_limit.DAY,) * 2)
+        os.utime(folder / name, (time.time() - days * caching.DAY,) * 2)
     web.keep_copy("https://example.com/", web.Download(b"new", "", "", ""))
     picture_files.keep_workbook_picture(b"new", ".png")
     assert sorted(file.name for file in folder.glob("?")) == ["a", "b", "c"]

@@ -11,15 +11,10 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from tts_tools.base.files import (
-    file_digest,
-    file_problem,
-    leads_out,
-    link_problem,
-    move,
-    write_atomically,
-)
+from tts_tools.base.digests import file_digest
+from tts_tools.base.files import file_problem, move, write_atomically
 from tts_tools.base.problems import ProblemError, error, plural
+from tts_tools.base.reach import leads_out, link_problem
 
 BOOKKEEPING = ".tts-tools"
 _WAIT_SECONDS = 600

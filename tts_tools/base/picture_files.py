@@ -5,8 +5,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from tts_tools.base.cache_limit import DAY, make_room
-from tts_tools.base.files import cache_folder, digest, write_atomically
+from tts_tools.base.caching import DAY, cache_folder, make_room
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 
 ORIGINAL_SUFFIXES = (".avif", ".heic", ".heif", ".psd")
 """Often kept beside a copy in a commoner format, which is then the one meant."""

@@ -128,3 +128,14 @@ def cards_and_pieces(total: int, pieces: int) -> str:
     """`19 cards and 14 pieces`. Empty if there is neither."""
     counts = {"card": total - pieces, "piece": pieces}
     return " and ".join(plural(count, noun) for noun, count in counts.items() if count)
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """A cell, short enough for a message."""
+    text = " ".join(text.split())
+    return f'"{shortened(text, longest)}"'
+
+
+def listed(texts: Iterable[str], most: int = 6) -> str:
+    """`"a", "b" and 3 more`."""
+    return first_few([*map(quoted, texts)], most)

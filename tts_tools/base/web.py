@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from tts_tools import __version__
-from tts_tools.base.cache_limit import make_room
-from tts_tools.base.files import cache_folder, digest, write_atomically
+from tts_tools.base.caching import cache_folder, make_room
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.base.problems import ProblemError, error
 
 if TYPE_CHECKING:

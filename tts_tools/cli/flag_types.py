@@ -35,7 +35,7 @@ class Folder(click.Path):
 
 class OutputFolder(Folder):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
-        from tts_tools.base.files import leads_out
+        from tts_tools.base.reach import leads_out
 
         path = super().convert(value, param, ctx)
         # The default is no choice of the user's, and may have come with a stranger's game.

@@ -3,8 +3,8 @@
 import io
 from pathlib import Path
 
-from tts_tools.base.files import leads_out
 from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.reach import leads_out
 from tts_tools.compile.faults import at_key
 from tts_tools.game.model import Game
 

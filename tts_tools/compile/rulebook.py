@@ -6,7 +6,7 @@ from functools import cache
 
 import msgspec
 
-from tts_tools.base.files import digest
+from tts_tools.base.digests import digest
 from tts_tools.base.problems import Problem, warning
 from tts_tools.compile.box_list import list_box
 from tts_tools.compile.glyphs import missing_glyphs

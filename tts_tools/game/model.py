@@ -7,7 +7,8 @@ from pathlib import Path
 
 from msgspec import structs
 
-from tts_tools.base.files import digest, safe_name
+from tts_tools.base.digests import digest
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.problems import Problem, shortened
 from tts_tools.base.resources import EXAMPLES
 from tts_tools.game.cells import Values, mostly_yes_or_no

@@ -8,7 +8,8 @@ from typing import Self
 
 import msgspec
 
-from tts_tools.base.files import digest, write_atomically
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING, Output
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.base.records import read_record

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tts_tools.base.files import safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over

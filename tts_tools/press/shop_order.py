@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from tts_tools.base.files import distinct_names, native_slug, safe_name
+from tts_tools.base.file_names import distinct_names, native_slug, safe_name
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.compile import Compiled
 from tts_tools.game.model import Card, Component, Game

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tts_tools.base.problems import Problem, error, warning
+from tts_tools.base.problems import Problem, error, quoted, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card
 from tts_tools.readers.deck_list import name_key
-from tts_tools.readers.grid import quoted
 from tts_tools.readers.sheet_cards import SheetCards
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from msgspec import structs
 
 from tts_tools.base.files import file_problem
-from tts_tools.base.problems import Level, Problem, ProblemError, error, plural
+from tts_tools.base.problems import Level, Problem, ProblemError, error, listed, plural, quoted
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import ExpressionError, card_values, expression_over
 from tts_tools.game.model import Game
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings, as_tuple
 from tts_tools.game.tomlfile import key_line
 from tts_tools.readers import sources
-from tts_tools.readers.grid import ReadingNotes, listed, quoted
+from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.joining import RowGroup, join
 from tts_tools.readers.sheet_cards import TABLE_KEYS, SheetCards
 from tts_tools.readers.tables import FoundTable, Place, Shelf

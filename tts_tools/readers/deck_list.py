@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tts_tools.base.problems import Problem, ProblemError, error, nearest, warning
+from tts_tools.base.problems import Problem, ProblemError, error, nearest, quoted, warning
 from tts_tools.base.text_files import read_decoded
 from tts_tools.game.cells import fold
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry
 from tts_tools.readers import limits
-from tts_tools.readers.grid import quoted
 from tts_tools.readers.guess.vocabulary import is_total_label, meaning, words
 
 _PLAIN = str.maketrans("‘’‚´`ʼ“”„«»–—‐‑−", "''''''\"\"\"\"\"-----", "\u200b\u2060\xad")

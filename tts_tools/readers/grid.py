@@ -13,8 +13,6 @@ from tts_tools.base.problems import (
     ProblemError,
     Question,
     error,
-    first_few,
-    shortened,
 )
 from tts_tools.game.model import LeftOut
 from tts_tools.readers import limits
@@ -145,16 +143,6 @@ def column_index(letters: str) -> int:
     for letter in letters.upper():
         index = index * 26 + ord(letter) - 64
     return index - 1
-
-
-def quoted(text: str, longest: int = 40) -> str:
-    """A cell, short enough for a message."""
-    text = " ".join(text.split())
-    return f'"{shortened(text, longest)}"'
-
-
-def listed(texts: list[str], most: int = 6) -> str:
-    return first_few([*map(quoted, texts)], most)
 
 
 def how_to(key: str, value: str = "") -> str:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from tts_tools.base.files import file_problem, safe_name
-from tts_tools.base.problems import ProblemError, error, warning
+from tts_tools.base.file_names import safe_name
+from tts_tools.base.files import file_problem
+from tts_tools.base.problems import ProblemError, error, quoted, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.editions import in_language
 from tts_tools.game.model import Deck, DeckEntry, Game
@@ -16,7 +17,7 @@ from tts_tools.game.tomlfile import read_toml
 from tts_tools.readers import limits, outside, sources, telling
 from tts_tools.readers.components import Gatherer
 from tts_tools.readers.deck_list import CardIndex, read_list
-from tts_tools.readers.grid import ReadingNotes, quoted
+from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.joining import Joined, join
 from tts_tools.readers.spoilt_use import weighed
 from tts_tools.readers.tables import Shelf

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from tts_tools.base.files import leads_out, link_problem, picture_folders
 from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.reach import leads_out, link_problem, picture_folders
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
 
 _READ_BESIDE_A_SHEET = ("images.lock",)

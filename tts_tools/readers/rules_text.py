@@ -3,8 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from tts_tools.base.files import leads_out, link_problem, safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.problems import Problem, ProblemError, error
+from tts_tools.base.reach import leads_out, link_problem
 from tts_tools.base.text_files import read_decoded
 from tts_tools.game.languages import language_code
 from tts_tools.game.model import Game

@@ -8,9 +8,10 @@ from pathlib import PureWindowsPath
 
 from msgspec import structs
 
+from tts_tools.base.problems import listed, quoted
 from tts_tools.game.model import Card
 from tts_tools.game.settings.spreadsheet import Column, SpreadsheetSettings
-from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed, quoted
+from tts_tools.readers.grid import GridRow, TextGrid, how_to
 from tts_tools.readers.guess import card_rows, key_columns, unnamed_rows
 from tts_tools.readers.guess.cell_kinds import is_color, is_picture, is_stat, parse_count
 from tts_tools.readers.guess.headed_table import HeadedTable, make_table

@@ -4,12 +4,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tts_tools.base.problems import ProblemError, error, nearest
+from tts_tools.base.problems import ProblemError, error, listed, nearest
 from tts_tools.base.resources import example_games
 from tts_tools.game.cells import fold
 from tts_tools.readers.formats.pictures import pictures_in
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
-from tts_tools.readers.grid import listed
 from tts_tools.readers.links import as_link
 
 SETTINGS_FILE = "game.toml"

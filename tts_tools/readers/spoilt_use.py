@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tts_tools.base.files import leads_out
 from tts_tools.base.problems import Problem
+from tts_tools.base.reach import leads_out
 from tts_tools.game.cells import fold
 from tts_tools.game.column_names import normal_name
 from tts_tools.game.expressions import ROLE_NAMES

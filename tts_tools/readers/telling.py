@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tts_tools.base.problems import Problem, Question, plural
+from tts_tools.base.problems import Problem, Question, listed, plural, quoted
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Component, LeftOut, Roles
-from tts_tools.readers.grid import how_to, listed, quoted
+from tts_tools.readers.grid import how_to
 from tts_tools.readers.guess import unnamed_rows
 from tts_tools.readers.guess.card_rows import some_numbers
 from tts_tools.readers.guess.column_roles import SINGLE_ROLES
@@ -126,5 +126,5 @@ def _roles(roles: Roles) -> list[str]:
     found = [
         f"{role} {quoted(h)}" for role in reversed(SINGLE_ROLES) if (h := getattr(roles, role))
     ]
-    found += [f"stats {listed(list(roles.stats))}"] if roles.stats else []
-    return found + ([f"also {listed(list(roles.other))}"] if roles.other else [])
+    found += [f"stats {listed(roles.stats)}"] if roles.stats else []
+    return found + ([f"also {listed(roles.other)}"] if roles.other else [])

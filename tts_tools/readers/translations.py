@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tts_tools.base.files import file_problem
-from tts_tools.base.problems import Problem, ProblemError, error, warning
+from tts_tools.base.problems import Problem, ProblemError, error, listed, warning
 from tts_tools.game.cells import fold
 from tts_tools.game.edition import Edition
 from tts_tools.game.editions import translated_cell
@@ -18,7 +18,7 @@ from tts_tools.game.translation import FOLDER, HEADERS, Phrase, Translation
 from tts_tools.game.words import ENGLISH
 from tts_tools.readers import sources
 from tts_tools.readers.formats.spreadsheet import read_grids
-from tts_tools.readers.grid import GridRow, listed
+from tts_tools.readers.grid import GridRow
 from tts_tools.readers.guess.translated_columns import translated_columns
 
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
@@ -47,7 +47,7 @@ def read_languages(
     own = next(iter(firsts), UNSTATED if ENGLISH in columns else ENGLISH)
     if own == UNSTATED:
         message = (
-            f"{listed(list(columns[ENGLISH].values()))} translates into English, so say what the "
+            f"{listed(columns[ENGLISH].values())} translates into English, so say what the "
             'game is written in. At the top of game.toml, write such as: language = "ko"'
         )
         problems.append(warning("own-language", message, settings_file))

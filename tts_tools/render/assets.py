@@ -9,13 +9,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 
-from tts_tools.base.files import (
-    file_digest,
-    file_problem,
-    leads_out,
-    picture_folders,
-    settled_state,
-)
+from tts_tools.base.digests import file_digest, settled_state
+from tts_tools.base.files import file_problem
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.picture_files import (
     MAX_PICTURE_BYTES,
@@ -26,6 +21,7 @@ from tts_tools.base.picture_files import (
     workbook_picture,
 )
 from tts_tools.base.problems import Problem, error, nearest, shortened, warning
+from tts_tools.base.reach import leads_out, picture_folders
 from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
 from tts_tools.render.scene import Asset
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from tts_tools.base.picture_files import UNREAD_SUFFIXES
-from tts_tools.base.problems import Problem, warning
+from tts_tools.base.problems import Problem, listed, warning
 from tts_tools.game.model import Card, Game
-from tts_tools.readers.grid import listed
 from tts_tools.readers.guess.vocabulary import meaning
 from tts_tools.render.assets import Assets, looks_like_a_picture
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from unicodedata import east_asian_width
 
-from tts_tools.base.files import file_digest
+from tts_tools.base.digests import file_digest
 from tts_tools.render.fonts import package_folder
 from tts_tools.render.scene import Asset
 

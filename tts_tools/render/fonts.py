@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tts_tools.base.files import digest, file_digest
+from tts_tools.base.digests import digest, file_digest
 from tts_tools.base.problems import nearest
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """An SVG file together with what else decides how it is drawn."""
 
-from tts_tools.base.files import digest
+from tts_tools.base.digests import digest
 from tts_tools.render.fonts import Family
 from tts_tools.render.scene import Asset
 

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from tts_tools.base.files import (
-    is_refused_on_windows,
-    leads_out,
-    link_problem,
-    safe_name,
-    write_atomically,
-)
+from tts_tools.base.file_names import is_refused_on_windows, safe_name
+from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError, error, first_few, has_errors
+from tts_tools.base.reach import leads_out, link_problem
 from tts_tools.base.resources import TEMPLATES
 from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tts_tools.base.files import leads_out, safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.picture_files import is_from_workbook
 from tts_tools.base.problems import Problem, warning
+from tts_tools.base.reach import leads_out
 from tts_tools.game.model import Game
 from tts_tools.readers import ReadOptions
 from tts_tools.readers.links import as_link

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tts_tools.base.files import digest, distinct_names, safe_name
+from tts_tools.base.digests import digest
+from tts_tools.base.file_names import distinct_names, safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress

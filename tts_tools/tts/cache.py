@@ -8,7 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.base.files import digest, write_atomically
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING, Output
 from tts_tools.render.code_digest import drawing_code
 

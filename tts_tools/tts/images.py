@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tts_tools.base.files import file_digest, slug
+from tts_tools.base.digests import file_digest
+from tts_tools.base.file_names import slug
 from tts_tools.base.output import Output
 from tts_tools.base.progress import Progress
 from tts_tools.base.workers import core_count, run_all

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tts_tools.base.files import file_digest
+from tts_tools.base.digests import file_digest
 from tts_tools.base.progress import Progress, no_progress
 from tts_tools.base.workers import run_in_threads
 from tts_tools.compile.sheet_grid import SheetGrid

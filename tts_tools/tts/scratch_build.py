@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tts_tools.base.files import file_digest, leads_out
+from tts_tools.base.digests import file_digest
 from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.reach import leads_out
 from tts_tools.compile import Compiled
 from tts_tools.tts import images
 from tts_tools.tts.build import BuildOptions, Built, build_game

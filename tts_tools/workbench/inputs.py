@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tts_tools.base.files import picture_folders
 from tts_tools.base.output import BOOKKEEPING
 from tts_tools.base.problems import ProblemError
+from tts_tools.base.reach import picture_folders
 from tts_tools.game.model import Game
 from tts_tools.readers import sources
 from tts_tools.readers.formats.spreadsheet import SUFFIXES

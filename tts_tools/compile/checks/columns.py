@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from tts_tools.base.problems import Problem, did_you_mean, error, warning
+from tts_tools.base.problems import Problem, did_you_mean, error, listed, quoted, warning
 from tts_tools.compile.conditions import Conditions
 from tts_tools.game.cells import cell, fold, to_text
 from tts_tools.game.expressions import ExpressionError, normal_name, value_columns
 from tts_tools.game.model import Card, Game
 from tts_tools.game.settings.rules import ColumnCheck
-from tts_tools.readers.grid import listed, quoted
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#.][^\s]*", re.IGNORECASE)
 _EXPECTED = {"integer": "a whole number", "number": "a number", "url": "a web address (https://)"}

@@ -3,7 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from tts_tools.base.files import cache_folder, digest, write_atomically
+from tts_tools.base.caching import cache_folder
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress
 from tts_tools.game.model import Game

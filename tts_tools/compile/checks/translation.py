@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tts_tools.base.problems import Problem, plural, warning
+from tts_tools.base.problems import Problem, listed, plural, quoted, warning
 from tts_tools.compile.translatable import original_cells, original_lines
 from tts_tools.game.cells import fold
 from tts_tools.game.languages import UNSTATED, language_name
@@ -16,7 +16,6 @@ from tts_tools.game.translation import CHANGED, DESCRIPTION, FORMS, NAME, Phrase
 from tts_tools.game.words import PLACEHOLDER, shipped_language, tool_lines
 from tts_tools.luatools.bundle import Module
 from tts_tools.readers.deck_list import CardIndex
-from tts_tools.readers.grid import listed, quoted
 from tts_tools.readers.guess.cell_kinds import is_picture
 from tts_tools.readers.rules_text import lacks_own_rules
 from tts_tools.render import Renderer

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from tts_tools.base.batches import batches
-from tts_tools.base.files import distinct_names, safe_name
+from tts_tools.base.file_names import distinct_names, safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import ProblemError, error
 from tts_tools.base.progress import Progress

@@ -11,8 +11,10 @@ from urllib.parse import unquote
 import msgspec
 from PIL import Image
 
-from tts_tools.base.files import digest, leads_out, write_atomically
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.reach import leads_out
 from tts_tools.publish.changes.snapshots import LARGEST_FILE, ZIP_FAULTS, Snapshot
 from tts_tools.render import Scene, draw
 from tts_tools.tts.objects import walk

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from tts_tools.base.files import file_digest, slug
+from tts_tools.base.digests import file_digest
+from tts_tools.base.file_names import slug
 from tts_tools.base.progress import Progress
 from tts_tools.publish.gamecrafter.changes import ShopChanges
 from tts_tools.publish.gamecrafter.connection import ShopObject

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.base.files import distinct_names
+from tts_tools.base.file_names import distinct_names
 from tts_tools.base.problems import shortened
 from tts_tools.game.model import Game
 from tts_tools.press.shop_order import Order, OrderLine

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tts_tools import playtest
-from tts_tools.base.files import safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem, ProblemError, has_errors
 from tts_tools.base.progress import Progress, no_progress

@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 
 from tts_tools.base import resources
-from tts_tools.base.files import safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.problems import Problem, plural, warning
 from tts_tools.game.model import Game
 from tts_tools.publish.steam import LONGEST_TEXT_BYTES, steam_safe

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tts_tools.base.files import distinct_names, native_slug
+from tts_tools.base.file_names import distinct_names, native_slug
 from tts_tools.game.cells import parse_number
 from tts_tools.game.expressions import shown_text
 from tts_tools.game.model import MAIN_SECTION, Deck, Game

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import jinja2
 
 from tts_tools.base import resources
-from tts_tools.base.files import distinct_names, native_slug, safe_name
+from tts_tools.base.file_names import distinct_names, native_slug, safe_name
 from tts_tools.compile import Compiled
 from tts_tools.game.colors import Color
 from tts_tools.game.model import Game

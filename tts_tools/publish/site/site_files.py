@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from tts_tools.base.batches import batches
-from tts_tools.base.files import digest
+from tts_tools.base.digests import digest
 from tts_tools.base.output import Output
 from tts_tools.base.progress import Progress
 from tts_tools.base.workers import process_count, run_all

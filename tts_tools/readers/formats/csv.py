@@ -12,10 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tts_tools.base.problems import quoted
 from tts_tools.base.text import NotTextError, codec_name, decode
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.readers import limits
-from tts_tools.readers.grid import TextGrid, how_to, quoted
+from tts_tools.readers.grid import TextGrid, how_to
 from tts_tools.readers.guess.delimiter import DELIMITERS, NO_DELIMITER, find_delimiter
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)

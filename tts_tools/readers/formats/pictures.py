@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from tts_tools.base.picture_files import ORIGINAL_SUFFIXES, PICTURE_SUFFIXES, UNREAD_SUFFIXES
+from tts_tools.base.problems import listed, quoted
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import TextGrid, listed, quoted
+from tts_tools.readers.grid import TextGrid
 from tts_tools.readers.guess.vocabulary import meaning
 
 HEADERS = ["name", "count", "face", "back"]

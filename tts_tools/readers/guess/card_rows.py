@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from tts_tools.base.problems import first_few
+from tts_tools.base.problems import first_few, listed, quoted
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import GridRow, listed, quoted
+from tts_tools.readers.grid import GridRow
 from tts_tools.readers.guess.cell_kinds import is_number, median, parse_count
 from tts_tools.readers.guess.headed_table import HeadedTable
 from tts_tools.readers.guess.vocabulary import is_total_label

@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tts_tools.base.problems import quoted
 from tts_tools.game.cells import fold
-from tts_tools.readers.grid import GridRow, quoted
+from tts_tools.readers.grid import GridRow
 from tts_tools.readers.guess.cell_kinds import is_number, is_picture, is_stat, share
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED, first_full_row, known_header
 from tts_tools.readers.guess.table_names import (

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from tts_tools.base.problems import Problem, Question, did_you_mean, plural
+from tts_tools.base.problems import Problem, Question, did_you_mean, plural, quoted
 from tts_tools.game.cells import fold
 from tts_tools.readers import limits
-from tts_tools.readers.grid import GridRow, TextGrid, column_index, column_letter, how_to, quoted
+from tts_tools.readers.grid import GridRow, TextGrid, column_index, column_letter, how_to
 from tts_tools.readers.guess.cell_kinds import is_number
 from tts_tools.readers.guess.header_row import find_header, first_full_row, is_second_tier
 from tts_tools.readers.guess.vocabulary import meaning

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tts_tools.base.problems import Question
-from tts_tools.readers.grid import GridRow, TextGrid, how_to, listed
+from tts_tools.base.problems import Question, listed
+from tts_tools.readers.grid import GridRow, TextGrid, how_to
 from tts_tools.readers.guess.cell_kinds import is_number, is_picture, mean_length, median, share
 from tts_tools.readers.guess.vocabulary import hints, meaning
 

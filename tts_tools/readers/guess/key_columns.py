@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from itertools import islice
 
-from tts_tools.base.problems import Question, nearest
+from tts_tools.base.problems import Question, listed, nearest, quoted
 from tts_tools.base.web import is_url
 from tts_tools.game.settings.spreadsheet import Column
-from tts_tools.readers.grid import how_to, listed, quoted
+from tts_tools.readers.grid import how_to
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
     is_picture,

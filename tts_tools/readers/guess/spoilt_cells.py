@@ -2,8 +2,8 @@
 
 import re
 
-from tts_tools.base.problems import Question
-from tts_tools.readers.grid import GridRow, column_letter, how_to, quoted
+from tts_tools.base.problems import Question, quoted
+from tts_tools.readers.grid import GridRow, column_letter, how_to
 from tts_tools.readers.guess.cell_kinds import is_stat, share
 from tts_tools.readers.guess.headed_table import HeadedTable
 from tts_tools.readers.guess.vocabulary import core_words, hints, meaning, word_set

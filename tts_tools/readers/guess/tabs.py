@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from tts_tools.base.problems import ProblemError, did_you_mean, error
+from tts_tools.base.problems import ProblemError, did_you_mean, error, listed, quoted
 from tts_tools.game.cells import fold
 from tts_tools.game.model import LeftOut
 from tts_tools.game.settings.spreadsheet import SpreadsheetSettings, as_tuple
-from tts_tools.readers.grid import GridRow, TextGrid, Workbook, how_to, listed, quoted
+from tts_tools.readers.grid import GridRow, TextGrid, Workbook, how_to
 from tts_tools.readers.guess.card_tables import Sample, rejections
 from tts_tools.readers.guess.header_row import ROWS_SEARCHED
 from tts_tools.readers.limits import MAX_ROWS, MAX_TABLES, too_large, too_many_rows

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from tts_tools.base.problems import Question, plural
-from tts_tools.readers.grid import GridRow, how_to, quoted
+from tts_tools.base.problems import Question, plural, quoted
+from tts_tools.readers.grid import GridRow, how_to
 from tts_tools.readers.guess.card_rows import some_numbers
 from tts_tools.readers.guess.cell_kinds import is_number, is_picture, is_stat, median
 from tts_tools.readers.guess.headed_table import HeadedTable

@@ -3,7 +3,7 @@
 import colorsys
 import re
 
-from tts_tools.base.files import digest
+from tts_tools.base.digests import digest
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Component

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from tts_tools.base.cache_limit import trim
-from tts_tools.base.files import cache_folder, digest, write_atomically
+from tts_tools.base.caching import cache_folder, trim
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.render.code_digest import drawing_code
 
 MOST_BYTES = 500_000_000

@@ -6,7 +6,7 @@ A passing failure is a `ProblemError`: it stops the job, so that no cache keeps 
 
 from contextlib import suppress
 
-from tts_tools.base.files import digest, settled_state
+from tts_tools.base.digests import digest, settled_state
 from tts_tools.base.problems import Problem, ProblemError, error, warning
 from tts_tools.render.scene import Asset
 

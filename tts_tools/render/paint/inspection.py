@@ -10,7 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from tts_tools.base.files import cache_folder, digest
+from tts_tools.base.caching import cache_folder
+from tts_tools.base.digests import digest
 from tts_tools.base.problems import Problem, ProblemError
 from tts_tools.render.code_digest import drawing_code
 from tts_tools.render.paint.failures import PictureError, content_of, out_of_memory

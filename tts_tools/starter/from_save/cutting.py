@@ -7,7 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tts_tools.base.files import digest, native_slug
+from tts_tools.base.digests import digest
+from tts_tools.base.file_names import native_slug
 from tts_tools.base.progress import Progress
 from tts_tools.game.piece_types import HEX_HEIGHT
 from tts_tools.game.sizes import CardSize

@@ -14,8 +14,9 @@ from pathlib import Path
 from PIL import Image
 
 from tts_tools.base import web
-from tts_tools.base.files import file_digest, leads_out
+from tts_tools.base.digests import file_digest
 from tts_tools.base.picture_files import MAX_PICTURE_BYTES
+from tts_tools.base.reach import leads_out
 from tts_tools.base.web import host_of
 from tts_tools.publish.assets import alternatives, file_meant, is_local, web_address
 from tts_tools.publish.check.hosts import current_address

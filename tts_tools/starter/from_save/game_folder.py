@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from tts_tools.base.files import distinct_names, safe_name, write_atomically
+from tts_tools.base.file_names import distinct_names, safe_name
+from tts_tools.base.files import write_atomically
 from tts_tools.base.problems import Problem, ProblemError, error, plural, shortened, warning
 from tts_tools.base.progress import Progress
 from tts_tools.compile import compile_game

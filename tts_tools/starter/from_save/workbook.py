@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tts_tools.base.files import distinct_names
+from tts_tools.base.file_names import distinct_names
 from tts_tools.game.piece_types import DIE_FACES, ComponentType, PieceShape
 from tts_tools.game.sizes import CARD_SIZES, CardSize
 from tts_tools.readers.limits import MAX_CELL_LENGTH

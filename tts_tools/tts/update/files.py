@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tts_tools.base.files import leads_out, safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.base.output import Output
 from tts_tools.base.problems import Problem
 from tts_tools.base.progress import Progress, no_progress
+from tts_tools.base.reach import leads_out
 from tts_tools.compile import Compiled
 from tts_tools.game.model import Game
 from tts_tools.game.ownership import GameOutput

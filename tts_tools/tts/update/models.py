@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from PIL import Image
 
-from tts_tools.base.files import file_digest
+from tts_tools.base.digests import file_digest
 from tts_tools.game.model import Card
 from tts_tools.readers.deck_list import name_key
 from tts_tools.readers.formats.save_cards import SavedCell, is_card, shown_text

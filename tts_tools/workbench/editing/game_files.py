@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tts_tools.base.files import digest, leads_out, link_problem, write_atomically
+from tts_tools.base.digests import digest
+from tts_tools.base.files import write_atomically
 from tts_tools.base.problems import ProblemError, error
+from tts_tools.base.reach import leads_out, link_problem
 from tts_tools.game.tomlfile import parse_toml
 from tts_tools.workbench.editing.toml_document import OnOneLineError, TomlDocument
 from tts_tools.workbench.session import Session

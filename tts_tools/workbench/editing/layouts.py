@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from tts_tools.base.files import safe_name
+from tts_tools.base.file_names import safe_name
 from tts_tools.render import Side
 from tts_tools.render.assets import Assets
 from tts_tools.render.layouts.files import BUILT_IN, find_layout

@@ -8,7 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tts_tools.api.starting import new
-from tts_tools.base.files import cache_folder, safe_name, write_atomically
+from tts_tools.base.caching import cache_folder
+from tts_tools.base.file_names import safe_name
+from tts_tools.base.files import write_atomically
 from tts_tools.base.records import read_record
 from tts_tools.base.resources import example_games
 from tts_tools.readers import ReadOptions, load_game, sources

@@ -2,7 +2,8 @@
 
 from pathlib import Path, PureWindowsPath
 
-from tts_tools.base.files import safe_name, write_atomically
+from tts_tools.base.file_names import safe_name
+from tts_tools.base.files import write_atomically
 from tts_tools.render.assets import PICTURE_SUFFIXES
 from tts_tools.render.fonts import FONT_SUFFIXES, read_family
 from tts_tools.workbench.describing import Json

@@ -1,4 +1,4 @@
-"""Keeps the folders of the cache from growing without end."""
+"""Where the cache lies, and what keeps its folders from growing without end."""
 
 import math
 import os
@@ -33,3 +33,12 @@ def make_room(folder: Path) -> None:
 @lru_cache(maxsize=8)
 def _trim_daily(folder: Path, day: float) -> None:
     trim(folder, MOST_SOURCE_BYTES, time.time() - 2 * DAY)
+
+
+def cache_folder() -> Path:
+    """Where downloads are kept between runs. `TTS_TOOLS_CACHE` moves it."""
+    if chosen := os.environ.get("TTS_TOOLS_CACHE"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_cache_path("tts-tools", appauthor=False)
