@@ -8,7 +8,7 @@ import pytest
 from tests.rules.decks import example
 from tests.rules.tiles import alone, heard
 from tts_tools.compile.rules import Referee
-from tts_tools.readers import read_deck_list
+from tts_tools.readers.deck_files import read_deck_files
 
 FORMS = (
     *("{n} {name}", "{n}x {name}", "{n} x {name}", "{n}X{name}", "{n}× {name}", "x{n} {name}"),
@@ -63,7 +63,7 @@ def test_a_pasted_list_is_read_as_the_same_list_in_a_file(odd, tmp_path):
             table, loader = alone(built, "loader", seed=number // 25)
         text = chance.choice(["\n", "\r\n"]).join(random_line(game, chance) for _ in range(6))
         (tmp_path / "list.txt").write_bytes(text.encode())
-        deck = read_deck_list(tmp_path / "list.txt", game)
+        [deck] = read_deck_files([tmp_path / "list.txt"], game, ())
         unread = [problem.line for problem in deck.problems if problem.level == "error"]
         heading, *said = paste(loader, text)
         outcomes[bool(unread)] += 1

@@ -5,14 +5,15 @@ import pytest
 from tests.rules.decks import example, names, take
 from tts_tools import api
 from tts_tools.compile.rules import Referee
-from tts_tools.readers import read_deck_list
+from tts_tools.readers.deck_files import read_deck_files
 
 
 @pytest.fixture
 def broken(write):
     def messages(game, lines):
         path = write({"list.txt": "\n".join(lines)}) / "list.txt"
-        verdict = Referee(example(game)).judge(read_deck_list(path, example(game)))
+        [deck] = read_deck_files([path], example(game), ())
+        verdict = Referee(example(game)).judge(deck)
         assert verdict.legal == (not verdict.problems)
         return [problem.message.split(" Counted:")[0] for problem in verdict.problems]
 

@@ -73,7 +73,7 @@ def _tell(report: "Report", updated: "Updated") -> None:
     from tts_tools.base.problems import plural
     from tts_tools.cli.report import short_path
     from tts_tools.game.languages import language_name
-    from tts_tools.tts.update.models import listed
+    from tts_tools.tts.update.models import tallied
 
     changes = updated.changes
     report.add(updated.problems)
@@ -92,7 +92,7 @@ def _tell(report: "Report", updated: "Updated") -> None:
     edition = f"In {language_name(game.language)}: " if game.edition.is_translation else ""
     for heading, names in lines.items():
         if names:
-            report.say(f"{edition}{heading} ({names.total():,}): {listed(names)}.")
+            report.say(f"{edition}{heading} ({names.total():,}): {tallied(names)}.")
     if changes.table_script:
         report.say("Renewed the table's script and panel.")
     found = plural(changes.found, "card or piece", "cards and pieces")

@@ -49,7 +49,7 @@ def compile_rulebook(renderer: Renderer, markdown: str) -> tuple[RulesDocument, 
         level = min(heading.level for heading in headings[1:])
         title = Heading(level, (Passage(game.tr("Components")),))
         cover = _cover(renderer, () if has_list else (title, box_list()))
-    name = " ".join(f"{game.title} {game.settings.version}".split())
+    name = game.title_with_version
     key = digest(msgspec.msgpack.encode(list(_plain((name, blocks, theme, cover)))))
     document = RulesDocument(name, blocks, theme, cover, key)
     missing = [warning("missing-glyph", message, file) for message in _glyph_faults(document)]

@@ -323,6 +323,10 @@ class Game:
         return self.edition.words
 
     @property
+    def title_with_version(self) -> str:
+        return " ".join(f"{self.title} {self.settings.version}".split())
+
+    @property
     def title(self) -> str:
         """The name as players read it."""
         name = self.edition.name or self.name

@@ -22,6 +22,8 @@ ANY_MARK = re.compile("[\ufdd0-\ufdef]")
 _AS_TYPED = re.compile(f"{_SWAPPED}[^{_END}]*|{ANY_MARK.pattern}")
 _AS_SWAPPED = re.compile(f"{_TYPED}[^{_SWAPPED}]*{_SWAPPED}|[{_TYPED}{_SWAPPED}{_END}]")
 _ICON_OR_TAG = r"\{[\w+/ -]{1,40}\}|</?[A-Za-z][^<>]{0,60}>"
+ICON_NAME = r"[\w+-][\w+/ -]{0,39}"
+"""What may stand between braces to show an icon."""
 
 
 class CellStyle(NamedTuple):

@@ -10,7 +10,7 @@ from tts_tools.game.settings.printing import PrintSettings
 from tts_tools.game.sizes import CardSize
 from tts_tools.render import Scene
 from tts_tools.render.outlines import polygon
-from tts_tools.render.pdf.page import Point
+from tts_tools.render.scene import Point
 
 Mirror = Literal["left-right", "top-bottom"]
 _SLACK = 1e-6

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from tts_tools.game.paper import Paper
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.press.imposition import Imposition, PageSpot
-from tts_tools.render.pdf.page import Line, Page, Point
+from tts_tools.render.pdf.page import Line, Page
+from tts_tools.render.scene import Point
 
 _MARK_CLEARANCE, _MARK_LENGTH, _CROSS_ARM = 0.5, 3.0, 1.5
 _BAND_HEIGHT = 2.4

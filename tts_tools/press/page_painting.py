@@ -14,16 +14,12 @@ from tts_tools.render.pdf.inks import Inks
 from tts_tools.render.pdf.page import Page
 
 
-def page_title(game: Game) -> str:
-    return " ".join(f"{game.title} {game.settings.version}".split())
-
-
 class PagePainter:
     def __init__(
         self, file: BinaryIO, game: Game, artwork: Callable[[Placement], list[Mark]], inks: Inks
     ) -> None:
         """`artwork` gives the whole side with its bleed."""
-        self._title, self._tr = page_title(game), game.tr
+        self._title, self._tr = game.title_with_version, game.tr
         self._pdf = PdfWriter(file, self._title, game_fonts(game), inks)
         self._artwork = artwork
         self._embedded: dict[object, int] = {}

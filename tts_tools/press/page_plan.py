@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from tts_tools.game.paper import Paper
 from tts_tools.press.page_marks import Band
 from tts_tools.render import Scene
-from tts_tools.render.pdf.page import Page, PageText, Point
+from tts_tools.render.pdf.page import Page, PageText
+from tts_tools.render.scene import Point
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,9 @@ from tts_tools.compile.box_counts import box_counts
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Card, Component, Game
 from tts_tools.game.selection import selection_name
-from tts_tools.readers.deck_list import CardIndex
+from tts_tools.readers.deck_list import LIST_SUFFIXES, CardIndex
 from tts_tools.render import Renderer, Scene, Side
 from tts_tools.render.blame import blame, measured
-
-_LIST_ENDINGS = (".txt", ".dec", ".csv", ".tsv")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +72,7 @@ def select(
 
 def picked_name(decks: Sequence[str], cards: Sequence[str]) -> str:
     """What keeps the files of these decks and cards apart from others'."""
-    lists = (Path(deck).stem if deck.lower().endswith(_LIST_ENDINGS) else deck for deck in decks)
+    lists = (Path(deck).stem if deck.lower().endswith(LIST_SUFFIXES) else deck for deck in decks)
     return selection_name(deck=list(lists), card=cards)
 
 

@@ -15,7 +15,8 @@ from tts_tools.press import page_marks
 from tts_tools.press.imposition import PageSpot
 from tts_tools.press.page_plan import Placement, PlannedPage
 from tts_tools.render import Box, Scene
-from tts_tools.render.pdf.page import Line, PageText, Point
+from tts_tools.render.pdf.page import Line, PageText
+from tts_tools.render.scene import Point
 
 OVERLAP = 10
 _TICK = 3

@@ -17,7 +17,8 @@ from tts_tools.press.imposition import PageSpot
 from tts_tools.press.page_plan import Placement, PlannedPage
 from tts_tools.press.selection import Item
 from tts_tools.render import Scene, draw
-from tts_tools.render.pdf.page import PageText, Point, Rgb
+from tts_tools.render.pdf.page import PageText, Rgb
+from tts_tools.render.scene import Point
 
 PLAY = 1.5
 """How much larger than the deck the box is, each way."""

@@ -32,6 +32,7 @@ SECTION_NAMES = dict.fromkeys(("main", "deck", "main deck", "maindeck", "mainboa
 SECTION_NAMES |= dict.fromkeys(("sideboard", "side board"), "sideboard")
 _REMARK = re.compile(r" (?:#|//)")
 _MOST_PROBLEMS = 200
+LIST_SUFFIXES = (".txt", ".dec", ".csv", ".tsv")
 
 
 class CardIndex:

@@ -16,14 +16,13 @@ from tts_tools.game.settings.spreadsheet import SpreadsheetSettings
 from tts_tools.game.tomlfile import read_toml
 from tts_tools.readers import limits, outside, sources, telling
 from tts_tools.readers.components import Gatherer
-from tts_tools.readers.deck_list import CardIndex, read_list
+from tts_tools.readers.deck_list import LIST_SUFFIXES, CardIndex, read_list
 from tts_tools.readers.grid import ReadingNotes
 from tts_tools.readers.joining import Joined, join
 from tts_tools.readers.spoilt_use import weighed
 from tts_tools.readers.tables import Shelf
 from tts_tools.readers.translations import language_sentences, read_languages, with_translated_names
 
-_LIST_SUFFIXES = (".txt", ".dec", ".csv", ".tsv")
 _DOCUMENT_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".xlsx", ".ods", ".xls")
 
 
@@ -61,11 +60,6 @@ def load_game(source: str | Path, options: ReadOptions = ReadOptions()) -> Game:
         return in_language(_Loader(sources.locate(source), options).load(), options.lang)
     except OSError as failure:
         raise ProblemError(file_problem(failure)) from None
-
-
-def read_deck_list(path: Path, game: Game) -> Deck:
-    """A deck of the game's cards. What is wrong with the file is in the deck's `problems`."""
-    return read_list(path.absolute(), CardIndex(game.deck_rows))
 
 
 class _Loader:
@@ -165,4 +159,4 @@ class _Loader:
             if path.suffix.lower() in _DOCUMENT_SUFFIXES:
                 message = "This is not read as a deck list. Save it as plain text (.txt)."
                 self._notes.problems.append(warning("not-text", message, path))
-        return [path for path in files if path.suffix.lower() in _LIST_SUFFIXES]
+        return [path for path in files if path.suffix.lower() in LIST_SUFFIXES]

@@ -9,9 +9,9 @@ from tts_tools.base.problems import Problem, ProblemError, did_you_mean, error, 
 from tts_tools.game.cells import fold
 from tts_tools.game.editions import in_language
 from tts_tools.game.model import MAIN_SECTION, Card, Deck, DeckEntry, Game
+from tts_tools.readers.formats.save_cards import is_card
 from tts_tools.readers.formats.saves import Node, read_nodes
 
-_CARDS = ("Card", "CardCustom")
 _DECKS = ("Deck", "DeckCustom")
 _STRANGERS_NAMED = 20
 _HOW_TO_SAVE = "In the game, select the deck's piles, right-click them and choose Save Object."
@@ -26,11 +26,7 @@ def read_saved_deck(path: Path, game: Game, sections: Collection[str] = ()) -> D
     if save.text("Table"):
         message = f"This is a whole table, not one deck. {_HOW_TO_SAVE}"
         raise ProblemError(error("not-a-deck", message, path))
-    cards = [
-        node
-        for node in nodes
-        if (node.in_deck or node.text("Name") in _CARDS) and _is_counted(node)
-    ]
+    cards = [node for node in nodes if is_card(node) and _is_counted(node)]
     if not cards:
         message = f"There are no cards in this saved object. {_HOW_TO_SAVE}"
         raise ProblemError(error("not-a-deck", message, path))

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 
+from tts_tools.base import web
 from tts_tools.base.digests import file_digest, settled_state
 from tts_tools.base.files import file_problem
 from tts_tools.base.output import BOOKKEEPING
@@ -25,8 +26,6 @@ from tts_tools.base.reach import leads_out, picture_folders
 from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
 from tts_tools.render.scene import Asset
 
-__all__ = ["PICTURE_SUFFIXES", "Assets", "MissingAssetError", "looks_like_a_picture"]
-
 _USUAL_FOLDERS = ("", "art", "images", "img", "pictures", "icons")
 _OWN_FOLDERS = ("art", "fonts", "icons", "layouts", "lua")
 _NOT_ART_FOLDERS = ("icons", "fonts", "layouts", "build", "backs", "faces", "fronts")
@@ -38,7 +37,6 @@ _ART_FOLDERS = (
 _SHEET_FOLDERS = ("csv", "data", "sheets", "spreadsheets")
 _LOST_IN_A_FILE_NAME = re.compile(r"""[-_\s<>:"/\\|?*'’,!]+""")
 _NOT_A_CARDS_ART = re.compile(r"(?<![a-z])(back|logo|frame|cover|box|thumbnail)(?![a-z])")
-_WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"/|[a-z]:/", re.IGNORECASE)
 _MOST_SUGGESTIONS = 30
 
@@ -48,7 +46,7 @@ class MissingAssetError(Exception):
 
 
 def looks_like_a_picture(text: str) -> bool:
-    return bool(_WEB_ADDRESS.match(text)) or text.strip(' "').lower().endswith(PICTURE_SUFFIXES)
+    return web.is_url(text) or text.strip(' "').lower().endswith(PICTURE_SUFFIXES)
 
 
 class Assets:
@@ -180,7 +178,7 @@ class Assets:
         try:
             path = (
                 _download(typed)
-                if _WEB_ADDRESS.match(typed)
+                if web.is_url(typed)
                 else self._in_language(self._locate(typed, label))
             )
             if path.stat().st_size > MAX_PICTURE_BYTES:
@@ -396,8 +394,6 @@ def _loose(name: str) -> str:
 
 
 def _download(url: str) -> Path:
-    from tts_tools.base import web
-
     try:
         return web.fetch_cached(url)
     except web.FetchError as failure:

@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from tts_tools.render.fonts import package_folder
+from tts_tools.base.resources import package_folder
 
 _PACKAGES = ("PIL", "uharfbuzz", "resvg", "segno", "fonticon_mdi7")
 _FOLDER_NAMES = ("pillow-", "uharfbuzz-", "resvg", "segno-", "fonticon_materialdesignicons7-")

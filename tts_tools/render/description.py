@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from tts_tools.game.expressions import own_columns
 from tts_tools.game.model import Card, Component
+from tts_tools.game.styled import ICON_NAME
 from tts_tools.render.auto.wording import Wording
 from tts_tools.render.scene import Scene, Text
 from tts_tools.render.text.markup import plain_text
 
-_ICONS = re.compile(r"(?<!\{)(?:\{[\w+-][\w+/ -]{0,39}\})+(?!\})")
+_ICONS = re.compile(rf"(?<!\{{)(?:\{{{ICON_NAME}\}})+(?!\}})")
 _WITH_DETAILS = ("auto_rules", "auto_body", "auto_rest")
 _NO_LETTERS = re.compile(r"\{[^{}]*\}|\W")
 

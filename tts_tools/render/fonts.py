@@ -1,6 +1,5 @@
 """Finds fonts: those installed as packages, and those in a game's `fonts/` folder."""
 
-import importlib.util
 import json
 import pkgutil
 import re
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tts_tools.base.digests import digest, file_digest
 from tts_tools.base.problems import nearest
+from tts_tools.base.resources import package_folder
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -84,12 +84,6 @@ class FontStack:
 
     def __hash__(self) -> int:
         return hash(self.identity)
-
-
-def package_folder(name: str) -> Path | None:
-    """Where a package of data lies, found without running it."""
-    spec = importlib.util.find_spec(name)
-    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 @cache
@@ -206,12 +200,12 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.casefold())
 
 
-def font_file(family: str = DEFAULT_FAMILY, bold: bool = False, italic: bool = False) -> Path:
+def font_file(family: str = DEFAULT_FAMILY, bold: bool = False) -> Path:
     """The file of a bundled font. Cinzel and Noto Sans have one file for every weight."""
     found = installed_family(family)
     if found is None:
         raise LookupError(f"The font {family} is not installed.")
-    return found.closest(700 if bold else 400, italic).path
+    return found.closest(700 if bold else 400, italic=False).path
 
 
 def pillow_font(family: str, px: float, bold: bool = False) -> "FreeTypeFont":

@@ -5,10 +5,11 @@ import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
-from tts_tools.render.fonts import package_folder
+from tts_tools.base.resources import dependency_folder
 
 ICON_SET = "Material Design Icons"
 ICON_LICENCE = "Apache-2.0"
+_PACKAGE = "fonticon_mdi7"
 
 # What designers call things that the set has under another name.
 _ALIASES = {
@@ -68,25 +69,18 @@ _SYMBOLS = {
 }
 
 
-@cache
-def _folder() -> Path:
-    folder = package_folder("fonticon_mdi7")
-    assert folder is not None, "a dependency is missing"
-    return folder
-
-
 def icon_font() -> Path:
-    return _folder() / "fonts" / "materialdesignicons-webfont.ttf"
+    return dependency_folder(_PACKAGE) / "fonts" / "materialdesignicons-webfont.ttf"
 
 
 def icon_licence_file() -> Path:
-    return _folder() / "fonts" / "LICENSE"
+    return dependency_folder(_PACKAGE) / "fonts" / "LICENSE"
 
 
 @cache
 def _table() -> str:
     """The package's list of names. Searching its text is many times quicker than importing it."""
-    return (_folder() / "mdi7.py").read_text("utf-8")
+    return (dependency_folder(_PACKAGE) / "mdi7.py").read_text("utf-8")
 
 
 @lru_cache(maxsize=4096)

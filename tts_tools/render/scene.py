@@ -128,6 +128,11 @@ class Outline(Part, frozen=True):
     """For the shape `polygon`, as shares of the box's width and height."""
     radii: tuple[float, ...] = (0, 0, 0, 0)
 
+    @property
+    def is_straight(self) -> bool:
+        """Whether it runs on into the bleed where it touches the card's edge."""
+        return self.shape in ("rectangle", "polygon", "banner")
+
 
 CUTS: dict[PieceShape, Outline] = {
     "rectangle": Outline(),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tts_tools.base.file_names import safe_name
-from tts_tools.base.picture_files import is_from_workbook
+from tts_tools.base.picture_files import PICTURE_SUFFIXES, is_from_workbook
 from tts_tools.base.problems import Problem, warning
 from tts_tools.base.reach import leads_out
 from tts_tools.game.model import Game
@@ -12,12 +12,7 @@ from tts_tools.readers import ReadOptions
 from tts_tools.readers.links import as_link
 from tts_tools.readers.sources import locate
 from tts_tools.render import built_in_layouts, default_layout, default_look
-from tts_tools.render.assets import (
-    PICTURE_SUFFIXES,
-    Assets,
-    MissingAssetError,
-    looks_like_a_picture,
-)
+from tts_tools.render.assets import Assets, MissingAssetError, looks_like_a_picture
 from tts_tools.render.card_art import art_of
 from tts_tools.render.fonts import FONT_SUFFIXES
 from tts_tools.starter.components import has_several, role_keys, toml_lines

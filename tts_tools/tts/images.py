@@ -61,24 +61,23 @@ class ImageStore:
 
     def image(self, label: str, key: str, draw: Callable[[], Image.Image]) -> Entry:
         """A picture that is not a sheet. `key` stands for all that `draw` depends on."""
-        key = cache_key(self._game.key, label, key)
-        if entry := self._cache.get(key):
-            return entry
-        picture, scratch = draw(), self._output.scratch()
-        image_format = "jpeg" if picture.mode == "RGB" else "png"
-        save_image(picture, scratch, image_format)
-        digest = file_digest(scratch)
-        name = self._place(scratch, label, digest, image_format)
-        return self._cache.put(key, Entry(name, digest))
 
-    def document(self, label: str, key: str, write: Callable[[Path], None]) -> Entry:
-        """A PDF, which is named and hosted as a picture is."""
+        def write(file: Path) -> str:
+            picture = draw()
+            image_format = "jpeg" if picture.mode == "RGB" else "png"
+            save_image(picture, file, image_format)
+            return image_format
+
+        return self.file(label, key, write)
+
+    def file(self, label: str, key: str, write: Callable[[Path], str]) -> Entry:
+        """Anything that is named and hosted as a picture is. `write` returns its format."""
         key = cache_key(self._game.key, label, key)
         if entry := self._cache.get(key):
             return entry
-        write(scratch := self._output.scratch())
+        file_format = write(scratch := self._output.scratch())
         digest = file_digest(scratch)
-        return self._cache.put(key, Entry(self._place(scratch, label, digest, "pdf"), digest))
+        return self._cache.put(key, Entry(self._place(scratch, label, digest, file_format), digest))
 
     def sheets(
         self,

@@ -20,12 +20,13 @@ def rulebook_object(compiled: Compiled, images: ImageStore, pose: Pose) -> JsonO
     game, document = compiled.game, compiled.rulebook
     assert document is not None, "only a game with rules has a place for them"
 
-    def write(file: Path) -> None:
+    def write(file: Path) -> str:
         from tts_tools.render.rulebook.writing import write_rulebook
 
         write_rulebook(file, document, parse_paper("a4"), _SCREEN_DPI)
+        return "pdf"
 
-    address = images.address(images.document("rules", document.key, write))
+    address = images.address(images.file("rules", document.key, write))
     return base_object(
         "Custom_PDF",
         pose,

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tts_tools.base.output import BOOKKEEPING
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.base.problems import ProblemError
 from tts_tools.base.reach import picture_folders
 from tts_tools.game.model import Game
 from tts_tools.readers import sources
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
 from tts_tools.readers.links import as_link
-from tts_tools.render.assets import PICTURE_SUFFIXES, Assets
+from tts_tools.render.assets import Assets
 from tts_tools.render.fonts import FONT_SUFFIXES
 
 _INPUT_SUFFIXES = (

@@ -13,7 +13,7 @@ from tts_tools.tts.build import Built
 from tts_tools.tts.local_address import addresses_in, with_pictures_at
 from tts_tools.tts.update.changing import UpdateOptions, update_nodes
 from tts_tools.tts.update.files import thumbnail_of
-from tts_tools.tts.update.models import Models, listed
+from tts_tools.tts.update.models import Models, tallied
 from tts_tools.tts.update.save_text import encode_as_read
 
 
@@ -57,7 +57,7 @@ def renewed(
     )
     if changes.absent:
         message = (
-            f"This table lacks {listed(changes.absent)}. `tts-tools update` adds to the decks and "
+            f"This table lacks {tallied(changes.absent)}. `tts-tools update` adds to the decks and "
             "bags that it has; lay anything else on it from Saved Objects."
         )
         problems.append(warning("not-on-table", message, save))

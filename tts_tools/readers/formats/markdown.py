@@ -6,10 +6,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
+from tts_tools.game.styled import ICON_NAME
+
 _FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:[^\n]*\n)+---\r?\n")
 _ADDITIONS = {
     "name": re.compile(r"!?\[\[(?P<name>[^\[\]\n]{1,200})\]\](?!\()"),
-    "icon": re.compile(r"(?<!\{)\{(?P<name>[\w+-][\w+/ -]{0,39})\}(?!\})"),
+    "icon": re.compile(rf"(?<!\{{)\{{(?P<name>{ICON_NAME})\}}(?!\}})"),
     # Markdown itself allows no space in a path, and takes a backslash for an escape.
     "picture": re.compile(
         r"!\[(?P<caption>[^\[\]\n]{0,300})\]\((?=[^)\"\n]{0,300}?(?:\\| [^\s\")]))"

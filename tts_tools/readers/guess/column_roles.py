@@ -6,6 +6,7 @@ from typing import Any
 
 from tts_tools.base.web import is_url
 from tts_tools.game.model import Roles
+from tts_tools.game.settings.spreadsheet import as_tuple
 from tts_tools.readers.guess.bookkeeping import is_bookkeeping, is_program_text
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
@@ -67,7 +68,7 @@ SINGLE_ROLES = tuple(_FITS)
 def find_roles(columns: Mapping[str, Cells], given: dict[str, Any], unshown: set[str]) -> Roles:
     """Fill the roles that are not `given`. `columns` has each column's cells, less the blanks."""
     roles = dict(given)
-    taken = {header for value in given.values() for header in _as_tuple(value)} | unshown
+    taken = {header for value in given.values() for header in as_tuple(value or ())} | unshown
     free = {h: cells for h, cells in columns.items() if cells and h not in taken}
     for role, fits in _FITS.items():
         if role not in roles and (header := _by_header(role, free, fits) or _by_cells(role, free)):
@@ -78,10 +79,6 @@ def find_roles(columns: Mapping[str, Cells], given: dict[str, Any], unshown: set
     stats = roles.setdefault("stats", stats)
     roles.setdefault("other", tuple(header for header in shown if header not in stats))
     return Roles(**roles)
-
-
-def _as_tuple(value: str | tuple[str, ...] | None) -> tuple[str, ...]:
-    return (value,) if isinstance(value, str) else value or ()
 
 
 def _by_header(role: str, free: Mapping[str, Cells], fits: Callable[[Cells], bool]) -> str | None:

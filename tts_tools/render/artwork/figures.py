@@ -91,8 +91,7 @@ def separated_photo(picture: Picture, layer: Layer, frame: Frame) -> Separated |
 def _reach(outline: Outline, layer: Layer, frame: Frame) -> Box | None:
     """The layer's box with its bleed. None if that would draw out an edge that is not straight."""
     box, edges = layer.box, layer.box.edges(frame.size)
-    is_straight = outline.shape in ("rectangle", "polygon", "banner")
-    if not (frame.bleed and is_straight and any(edges)) or layer.rotation:
+    if not (frame.bleed and outline.is_straight and any(edges)) or layer.rotation:
         return box
     if outline.shape != "rectangle" or any(outline.radii):
         return None

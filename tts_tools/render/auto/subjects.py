@@ -11,9 +11,8 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from tts_tools.base.resources import TEMPLATES
+from tts_tools.base.resources import TEMPLATES, package_folder
 from tts_tools.render.emoji import emoji_picture
-from tts_tools.render.fonts import package_folder
 from tts_tools.render.icons import icon_glyph
 
 _COMMON_WORDS = {

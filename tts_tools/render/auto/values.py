@@ -6,10 +6,11 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.game.cells import cell, fold
 from tts_tools.game.colors import parse_color
 from tts_tools.game.model import Card, Component, Game
-from tts_tools.render.assets import PICTURE_SUFFIXES, Assets, looks_like_a_picture
+from tts_tools.render.assets import Assets, looks_like_a_picture
 from tts_tools.render.auto import columns, subjects, suits
 from tts_tools.render.auto.meanings import (
     NEUTRAL,

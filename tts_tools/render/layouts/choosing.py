@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.base.problems import Problem, error
 from tts_tools.game.expressions import (
     Expression,
@@ -21,7 +22,7 @@ from tts_tools.game.settings.components import ComponentSettings
 from tts_tools.game.settings.look import Sides
 from tts_tools.game.sizes import CardSize, parse_size
 from tts_tools.game.tomlfile import key_line
-from tts_tools.render.assets import PICTURE_SUFFIXES, looks_like_a_picture
+from tts_tools.render.assets import looks_like_a_picture
 from tts_tools.render.auto.styles import default_layout
 from tts_tools.render.layouts.compiling import Compiler, Layout
 from tts_tools.render.layouts.files import BUILT_IN, find_layout, no_such_layout, read_layout

@@ -9,7 +9,6 @@ from tts_tools.render.scene import Box, Layer, Picture, Qr, Scenery, Shape, Text
 _NEARLY = 1.5
 """Millimetres. A wider white margin is taken to be meant."""
 _WHITE = 245
-_RUN_INTO_THE_BLEED = ("rectangle", "polygon", "banner")
 
 
 def edge_problems(layers: Sequence[Layer], size: CardSize) -> Iterator[Problem]:
@@ -50,7 +49,7 @@ def _unbled_frame(layers: Sequence[Layer], size: CardSize) -> Layer | None:
         shown, outline = _shown(layer), content.outline
         # Rounded corners do no harm where they lie out in the bleed.
         square = max(outline.radii) <= max(-3 * _gap(layer.box, size), 0)
-        if all(shown.edges(size)) and square and outline.shape in _RUN_INTO_THE_BLEED:
+        if all(shown.edges(size)) and square and outline.is_straight:
             return None
         if _gap(shown, size) <= _NEARLY and outline.shape in ("rectangle", "circle"):
             is_a_line = isinstance(content, Shape) and not content.fill

@@ -3,15 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.base.problems import nearest
 from tts_tools.game.cells import fold
 from tts_tools.game.model import Game
-from tts_tools.render.assets import (
-    PICTURE_SUFFIXES,
-    Assets,
-    MissingAssetError,
-    looks_like_a_picture,
-)
+from tts_tools.render.assets import Assets, MissingAssetError, looks_like_a_picture
 from tts_tools.render.emoji import emoji_picture
 from tts_tools.render.fonts import DEFAULT_FAMILY, FontLibrary, FontStack
 from tts_tools.render.icons import icon_glyph, icon_names

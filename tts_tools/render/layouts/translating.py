@@ -9,6 +9,7 @@ from typing import Any, cast
 from tts_tools.game.cells import Cell, cell, to_text
 from tts_tools.game.expressions import ExpressionError, Values, compile_template, normal_name
 from tts_tools.game.styled import as_typed
+from tts_tools.readers.guess.translated_columns import has_words
 from tts_tools.render.assets import looks_like_a_picture
 from tts_tools.render.layouts.files import MergedLayer, MergedLayout
 
@@ -20,7 +21,6 @@ _CHOICE = re.compile(r"""(?:\{\{|\belse|\bor|~)\s*(?:'([^']*)'|"([^"]*)")""")
 # A label in a list, as in [['Attack', atk, 'sword']]. Names of icons and colours are in lower case.
 _LABEL = re.compile(r"""(?<=[\[,])(\s*)(['"])([^\W\da-z_][^'"\\]*)\2""")
 _MARKUP = re.compile(r"<[^<>]*>|\{[^{}]*\}")
-_WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7ff]")
 
 
 _ORIGINALS = "original values"
@@ -119,7 +119,7 @@ def words_of(layout: MergedLayout, keywords: Sequence[str]) -> LayoutWords:
         own_words = _CODE.sub(lambda code: " ".join(map("".join, _CHOICE.findall(code[0]))), text)
         # A value such as {{ 'yes' if wide }} only serves conditions.
         is_switch = text not in printed and own_words.strip() == "yes"
-        if _WORD.search(_MARKUP.sub("", own_words)) and not is_switch:
+        if has_words(_MARKUP.sub("", own_words)) and not is_switch:
             lines.append(text.strip())
         with suppress(ExpressionError):
             for name in sorted(compile_template(text).names - names):

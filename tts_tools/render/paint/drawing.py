@@ -139,8 +139,9 @@ def _content_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
             return icon_stamps(content, box, frame)
         case Qr():
             return qr_stamps(content, rect)
-    straight = content.outline.shape in ("rectangle", "polygon", "banner")
-    edges = box.edges(frame.size) if straight and not layer.rotation else _NO_EDGES
+    edges = (
+        box.edges(frame.size) if content.outline.is_straight and not layer.rotation else _NO_EDGES
+    )
     if isinstance(content, Picture):
         shown = picture_stamps(content, box, frame, edges)
         if shown is None:

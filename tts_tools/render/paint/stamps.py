@@ -96,11 +96,10 @@ def colored(color: Color, rect: Rect, mask: Image.Image | None) -> Stamp:
     return Stamp(color[:3], rect, faded(mask, size_of(rect), color[3]))
 
 
-def filled(fill: Fill, rect: Rect, mask: Image.Image | None, whole: Rect | None = None) -> Stamp:
-    """`whole` is what a gradient spans, if that is more than `rect`."""
+def filled(fill: Fill, rect: Rect, mask: Image.Image | None) -> Stamp:
     if len(fill.stops) == 1:
         return colored(fill.color, rect, mask)
-    ramp = _ramp(fill.angle, size_of(whole or rect), within(rect, whole or rect))
+    ramp = _ramp(fill.angle, size_of(rect))
     table = color_table(fill)
     alpha = None
     if any(color[3] < 255 for _, color in fill.stops):
@@ -127,25 +126,23 @@ def _color_at(fill: Fill, position: float) -> Color:
     return before[1]
 
 
-def _ramp(angle: float | None, size: tuple[int, int], part: Rect) -> Image.Image:
-    """How far along the gradient each pixel of `part` is, from 0 to 255."""
+def _ramp(angle: float | None, size: tuple[int, int]) -> Image.Image:
+    """How far along the gradient each pixel is, from 0 to 255."""
     width, height = size
     if angle is None:
         # Pillow's radial gradient reaches 255 in the corners; ours does so at the sides.
         disc = Image.radial_gradient("L").point(lambda level: min(255, round(level * 2**0.5)))
         across, down = _GRADIENT_GRID / width, _GRADIENT_GRID / height
-        mapping = across, 0.0, part[0] * across, 0.0, down, part[1] * down
+        mapping = across, 0.0, 0.0, 0.0, down, 0.0
         source, outside = disc, 255
     else:
         dx, dy = round(math.sin(math.radians(angle)), 9), round(-math.cos(math.radians(angle)), 9)
         step = 255 / (abs(dx) * width + abs(dy) * height)
-        start = 128 + ((part[0] - width / 2) * dx + (part[1] - height / 2) * dy) * step
+        start = 128 - (width / 2 * dx + height / 2 * dy) * step
         mapping = 0.0, 0.0, 0.5, dx * step, dy * step, start
         source, outside = Image.linear_gradient("L"), 0
     resample = Image.Resampling.BILINEAR if angle is None else Image.Resampling.NEAREST
-    return source.transform(
-        size_of(part), Image.Transform.AFFINE, mapping, resample, fillcolor=outside
-    )
+    return source.transform(size, Image.Transform.AFFINE, mapping, resample, fillcolor=outside)
 
 
 def extended(image: Image.Image, inner: Rect, outer: Rect) -> Image.Image:

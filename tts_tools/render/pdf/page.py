@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from tts_tools.game.sizes import MM_PER_INCH
 from tts_tools.render.artwork.marks import Edge, Mark, Patch, polygon_path
 from tts_tools.render.pdf.objects import numbers
-from tts_tools.render.scene import Box, Fill
+from tts_tools.render.scene import Box, Fill, Point
 
 POINTS_PER_MM = 72 / MM_PER_INCH
 LINE_HEIGHT = 1.2
-Point = tuple[float, float]
 Line = tuple[Point, Point]
 Rgb = tuple[int, int, int]
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from tts_tools.base.batches import batches
 from tts_tools.game.colors import WHITE, Color, mix
 from tts_tools.render.rulebook.document import (
     Aside,
@@ -252,12 +253,12 @@ class TextColumn:
         widths = [self._figure_width(figure) for figure in figures]
         tight = sum(widths) * _SMALLEST_SHRINK + _FIGURE_GAP * (len(widths) - 1)
         each = -(-len(figures) // min(int(tight // self.width) + 1, len(figures)))
-        rows = [range(n, min(n + each, len(figures))) for n in range(0, len(figures), each)]
+        rows = batches(list(zip(figures, widths, strict=True)), each)
         room = max(self.width - _FIGURE_GAP * (each - 1), 1)
-        shrink = min(1, *(room / sum(widths[n] for n in row) for row in rows))
+        shrink = min(1, *(room / sum(width for _, width in row) for row in rows))
         for row in rows:
-            shown = [(figures[n], widths[n] * shrink) for n in row][:: -1 if self.leftwards else 1]
-            yield self._figure_row(shown)
+            shown = [(figure, width * shrink) for figure, width in row]
+            yield self._figure_row(shown[::-1] if self.leftwards else shown)
 
     def _figure_width(self, figure: Figure) -> float:
         width, height = figure.size
@@ -289,8 +290,8 @@ class TextColumn:
     def _box_list(self, entries: Sequence[BoxEntry]) -> Iterator[Strip]:
         across = 2 if self.width > 130 and len(entries) > 1 else 1
         cell = replace(self, width=(self.width - _FIGURE_GAP * (across - 1)) / across)
-        for start in range(0, len(entries), across):
-            row = [cell._box_entry(entry) for entry in entries[start : start + across]]
+        for some in batches(entries, across):
+            row = [cell._box_entry(entry) for entry in some]
             step = cell.width + _FIGURE_GAP
             places = [(across - 1 - n if self.leftwards else n) * step for n in range(across)]
             height, marks = max(entry.height for entry in row), list[PageMark]()

@@ -13,7 +13,7 @@ from pathlib import PureWindowsPath
 from msgspec.structs import replace
 
 from tts_tools.game.colors import BLACK, WHITE, Color, brightness, mix, parse_color
-from tts_tools.game.styled import ANY_MARK, STYLE_MARK, UNSTYLED, CellStyle, as_swapped
+from tts_tools.game.styled import ANY_MARK, ICON_NAME, STYLE_MARK, UNSTYLED, CellStyle, as_swapped
 from tts_tools.render.scene import LoweredSpan, RaisedSpan, Span, Symbol
 from tts_tools.render.text import tags
 from tts_tools.render.text.breaks import SOFT_HYPHEN
@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     | <img(?:=|\ [^<>]{{0,200}}?src\ ?=\ ?)["']?(?P<picture>[^<>"';]{{1,200}}?)(?:["';][^<>]*)?/?>
     | (?P<character>&\#?\w{{1,10}};|<(?:q|c|spc)>)
     | \\q(?P<quoted>[^\\<*{{]{{1,200}})\\q
-    | (?<!\{{)\{{(?P<icon>[\w+-][\w+/ -]{{0,39}})\}}(?!\}})
+    | (?<!\{{)\{{(?P<icon>{ICON_NAME})\}}(?!\}})
     | (?P<mark>{STYLE_MARK})
     )""",
     re.VERBOSE | re.IGNORECASE,

@@ -18,7 +18,7 @@ from tts_tools.readers.formats.saves import Json, Node
 from tts_tools.tts import image_stamp
 from tts_tools.tts.update import restocking
 from tts_tools.tts.update.counting import Copy, height_of, recount
-from tts_tools.tts.update.models import Models, kind_of, listed
+from tts_tools.tts.update.models import Models, kind_of, tallied
 from tts_tools.tts.update.numbering import keep_numbers
 from tts_tools.tts.update.own_scripts import OwnScripts, has_own_script
 from tts_tools.tts.update.renewing import drop_sheets, hand_over_sheet, renew, sheets_in_use, shows
@@ -227,15 +227,15 @@ class _TableUpdate:
         if count := self._namesakes.total():
             return f"{start} But {plural(count, 'object')} match by name: add --by-name."
         if self._ambiguous:
-            return f"{start} Several rows are called {listed(self._ambiguous)}. Rename them."
+            return f"{start} Several rows are called {tallied(self._ambiguous)}. Rename them."
         if self._in_place:
             return (
                 f"{start} Left as they are, since their rows have no picture yet or they are "
-                f"cut-out tokens: {listed(self._in_place)}. See missing-pictures.txt."
+                f"cut-out tokens: {tallied(self._in_place)}. See missing-pictures.txt."
             )
         if unmatched := self.changes.unmatched:
             return (
-                f"{start} No card has the name of a row: {listed(unmatched)}. Name the cards in "
+                f"{start} No card has the name of a row: {tallied(unmatched)}. Name the cards in "
                 "the game, or lay this game's decks on the table, and save it again."
             )
         return f"{start} Lay its decks on the table, from Saved Objects, and save it again."
@@ -286,4 +286,4 @@ class _TableUpdate:
         }
         for code, (names, what, fix) in kinds.items():
             if names:
-                yield warning(code, f"{what}: {listed(names)}. {fix}")
+                yield warning(code, f"{what}: {tallied(names)}. {fix}")

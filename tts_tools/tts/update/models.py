@@ -8,6 +8,7 @@ import msgspec
 from PIL import Image
 
 from tts_tools.base.digests import file_digest
+from tts_tools.base.problems import first_few
 from tts_tools.game.model import Card
 from tts_tools.readers.deck_list import name_key
 from tts_tools.readers.formats.save_cards import SavedCell, is_card, shown_text
@@ -130,12 +131,12 @@ def kind_of(node: Node) -> str:
     return "Card" if is_card(node) else node.text("Name").removesuffix("_Stack")
 
 
-def listed(names: Counter[str], most: int = 8) -> str:
+def tallied(names: Counter[str], most: int = 8) -> str:
     shown = [
         (f'"{name}"' if name else "no name") + (f" ({count})" if count > 1 else "")
-        for name, count in list(names.items())[:most]
+        for name, count in names.items()
     ]
-    return ", ".join(shown) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    return first_few(shown, most)
 
 
 def _sample_key(card: Node) -> str:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import msgspec
 
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.game.model import Game
 from tts_tools.game.sizes import CARD_SIZES
 from tts_tools.render import built_in_layouts
-from tts_tools.render.assets import PICTURE_SUFFIXES, Assets
+from tts_tools.render.assets import Assets
 from tts_tools.render.fonts import installed_family, installed_names
 from tts_tools.render.icons import icon_glyph, icon_names
 from tts_tools.render.layout_format import LayoutSpec

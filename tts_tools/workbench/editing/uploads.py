@@ -4,7 +4,7 @@ from pathlib import Path, PureWindowsPath
 
 from tts_tools.base.file_names import safe_name
 from tts_tools.base.files import write_atomically
-from tts_tools.render.assets import PICTURE_SUFFIXES
+from tts_tools.base.picture_files import PICTURE_SUFFIXES
 from tts_tools.render.fonts import FONT_SUFFIXES, read_family
 from tts_tools.workbench.describing import Json
 from tts_tools.workbench.editing.game_files import GameFiles, content_of, refusal
