@@ -12,7 +12,7 @@ from tts_tools.render import draw
 from tts_tools.render.fonts import font_file
 from tts_tools.render.rulebook.document import Figures, Prose, Tabulation, words_of
 from tts_tools.render.rulebook.pagination import Book
-from tts_tools.render.rulebook.setting import PictureMark, WordMark
+from tts_tools.render.rulebook.strips import PictureMark, WordMark
 
 DOT = encoded(Image.new("RGB", (40, 20), RED))
 BOARD = '[[components]]\nname = "cards"\n[[components]]\nname = "map"\ntype = "board"\n'

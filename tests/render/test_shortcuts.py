@@ -16,7 +16,7 @@ from tts_tools.base import caching, picture_files, web
 from tts_tools.base.problems import ProblemError
 from tts_tools.base.text import decode
 from tts_tools.render.assets import Assets
-from tts_tools.render.paint import decoding, disk_cache, drawing, pictures
+from tts_tools.render.paint import decoding, disk_cache, drawing, jpeg, pictures
 from tts_tools.render.paint.failures import PictureError, content_of
 from tts_tools.render.paint.memory_cache import Store
 from tts_tools.render.paint.resampling import resampled
@@ -76,7 +76,7 @@ def test_a_jpeg_shows_the_same_if_its_hidden_rows_are_not_decoded(
     top, height = decoding.decode_top(asset, size, 0.6)
     assert (top.height < height) == options.keys().isdisjoint({"progressive", "turn"})
     quick = pictures.scaled(asset, size, part)
-    monkeypatch.setattr(decoding, "_SPARE_ROWS", 10**6)
+    monkeypatch.setattr(jpeg, "_SPARE_ROWS", 10**6)
     assert quick.tobytes() == pictures.scaled(asset, size, part).tobytes()
 
 

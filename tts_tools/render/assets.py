@@ -1,8 +1,7 @@
-"""Finds a game's pictures and fonts, however their paths were typed, and never outside it."""
+"""Finds a game's pictures, however their paths were typed and wherever they were put."""
 
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -21,20 +20,17 @@ from tts_tools.base.picture_files import (
     is_from_workbook,
     workbook_picture,
 )
-from tts_tools.base.problems import Problem, error, nearest, shortened, warning
-from tts_tools.base.reach import leads_out, picture_folders
-from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
+from tts_tools.base.problems import nearest, shortened
+from tts_tools.render.reachable_files import ReachableFiles, file_key
 from tts_tools.render.scene import Asset
 
 _USUAL_FOLDERS = ("", "art", "images", "img", "pictures", "icons")
-_OWN_FOLDERS = ("art", "fonts", "icons", "layouts", "lua")
 _NOT_ART_FOLDERS = ("icons", "fonts", "layouts", "build", "backs", "faces", "fronts")
 _MOST_FOLDERS = 100
 _ART_FOLDERS = (
     *("art", "arts", "artwork", "assets", "graphics", "illustrations", "image", "images", "img"),
     *("photos", "pics", "pictures"),
 )
-_SHEET_FOLDERS = ("csv", "data", "sheets", "spreadsheets")
 _LOST_IN_A_FILE_NAME = re.compile(r"""[-_\s<>:"/\\|?*'’,!]+""")
 _NOT_A_CARDS_ART = re.compile(r"(?<![a-z])(back|logo|frame|cover|box|thumbnail)(?![a-z])")
 _ABSOLUTE = re.compile(r"/|[a-z]:/", re.IGNORECASE)
@@ -49,19 +45,11 @@ def looks_like_a_picture(text: str) -> bool:
     return web.is_url(text) or text.strip(' "').lower().endswith(PICTURE_SUFFIXES)
 
 
-class Assets:
-    """Remembers what it has seen, so a new one is needed once files change.
-
-    `also` are folders outside the game that the user has named for pictures.
-    """
-
+class Assets(ReachableFiles):
     def __init__(self, folder: Path, also: Sequence[Path] = (), language: str = "") -> None:
-        self._folder, self._language = folder, language
-        self._roots = [root.resolve() for root in (folder, *also, *picture_folders())]
-        self._roots += _art_beside(self._roots[0])
-        self._listings: dict[str, dict[str, list[str]]] = {}
+        super().__init__(folder, also)
+        self._language = language
         self._pictures: dict[str, Asset | str] = {}
-        self._inside: dict[Path, bool] = {}
         self._asked: Counter[str] = Counter()
 
     def picture(self, typed: str) -> Asset:
@@ -74,36 +62,15 @@ class Assets:
             raise MissingAssetError(found)
         return found
 
-    def find(self, path: str, suffixes: tuple[str, ...], start: Path | None = None) -> Path | None:
-        """A file in the game, in any letter case, with one of `suffixes` if it was left off."""
-        *folders, name = path.replace("\\", "/").split("/")
-        here = start or self._folder
-        for part in folders:
-            if part == "..":
-                here = here.parent
-            elif part not in ("", "."):
-                if (inner := self._entry(here, part)) is None:
-                    return None
-                here = inner
-        listing = self._listing(here)
-        for suffix in ("", *suffixes):
-            found = self._entry(here, name + suffix) if _folded(name + suffix) in listing else None
-            if found and found.is_file() and self._is_inside(found):
-                return found
-        return None
-
     def named_after(self, card_name: str) -> str:
         """The path of the picture that has this card's name, or "" if there is none."""
         if self.find(f"art/{card_name}", PICTURE_SUFFIXES):
             return f"art/{card_name}"
         found = self._by_loose_name.get(_loose(card_name), [])
-        exact = [path for path in found if _folded(path.stem) == _folded(card_name)]
+        exact = [path for path in found if file_key(path.stem) == file_key(card_name)]
         if not (path := next(iter(exact or found), None)):
             return ""
         return self.name_of(path)
-
-    def name_of(self, path: Path) -> str:
-        return (path.relative_to(self._folder) if self.holds(path) else path).as_posix()
 
     def has(self, typed: str) -> bool:
         try:
@@ -129,49 +96,12 @@ class Assets:
 
     def _is_for_art(self, folder: Path) -> bool:
         top = folder.relative_to(self._folder).parts[:1] if self.holds(folder) else ()
-        return _folded("".join(top)) in _ART_FOLDERS
+        return file_key("".join(top)) in _ART_FOLDERS
 
     def folders_holding(self, names: Iterable[str]) -> set[Path]:
         """Where pictures of these names lie, given with or without their extensions."""
         stems = {_loose(stem) for name in names for stem in (name, name.rpartition(".")[0])}
         return {path.parent for stem in stems for path in self._by_loose_name.get(stem, ())}
-
-    def holds(self, path: Path) -> bool:
-        """Whether a file that was found is in the game's own folder."""
-        return path.is_relative_to(self._folder) and ".." not in path.parts
-
-    def unreadable_folders(self) -> list[Problem]:
-        """Such a folder would pass for an empty one, and the cards would quietly look wrong."""
-        problems = []
-        for folder in filter(None, (self._entry(self._folder, name) for name in _OWN_FOLDERS)):
-            try:
-                os.scandir(folder).close()
-            except PermissionError as failure:
-                problems.append(error("access-denied", file_problem(failure).message, folder))
-            except OSError:
-                continue
-        return problems
-
-    def names_in(self, folder: str) -> list[str]:
-        found = self._entry(self._folder, folder)
-        return [names[0] for names in self._listing(found).values()] if found else []
-
-    def fonts(self) -> tuple[list[Family], list[Problem]]:
-        folder = self._entry(self._folder, "fonts")
-        families, problems = [], []
-        for path in sorted(folder.rglob("*"), key=Path.as_posix) if folder else ():
-            suffix = path.suffix.lower()
-            if suffix in (".woff", ".woff2"):
-                message = "Web fonts cannot be read. Use the .ttf or .otf version of this font."
-                problems.append(warning("bad-font", message, path))
-            elif suffix in FONT_SUFFIXES and path.name[0] != "." and self._is_inside(path):
-                try:
-                    families.append(read_family(path))
-                except ValueError as failure:
-                    problems.append(warning("bad-font", str(failure), path))
-                except OSError as failure:
-                    problems.append(warning("bad-font", file_problem(failure).message, path))
-        return families, problems
 
     def _load(self, typed: str) -> Asset:
         label = shortened(typed.strip('"'), 120)
@@ -209,7 +139,7 @@ class Assets:
             # Only compared as text: merely looking at a network path can send credentials there.
             for root in (self._folder, *self._roots):
                 prefix = f"{root.as_posix().rstrip('/')}/"
-                if _folded(path).startswith(_folded(prefix)) and (
+                if file_key(path).startswith(file_key(prefix)) and (
                     found := self.find(path[len(prefix) :], PICTURE_SUFFIXES, root)
                 ):
                     return found
@@ -251,8 +181,8 @@ class Assets:
                 return found
         tried = (self.find(parts[-1], PICTURE_SUFFIXES, folder) for folder in self._art_folders)
         matches = [found for found in tried if found] or self._put_away(parts[-1])
-        old_folder = _folded("".join(parts[-2:-1]))
-        matches = [path for path in matches if _folded(path.parent.name) == old_folder] or matches
+        old_folder = file_key("".join(parts[-2:-1]))
+        matches = [path for path in matches if file_key(path.parent.name) == old_folder] or matches
         if len(matches) > 1:
             first, second = (f'"{match.parent.name}/{match.name}"' for match in matches[:2])
             raise MissingAssetError(
@@ -289,7 +219,7 @@ class Assets:
                 if key not in _NOT_ART_FOLDERS and not key.startswith(".")
             )
             inner = [path for path in listed if os.path.isdir(path) and self._is_inside(path)]  # noqa: PTH112
-            inner.sort(key=lambda path: _folded(path.name) not in _USUAL_FOLDERS)
+            inner.sort(key=lambda path: file_key(path.name) not in _USUAL_FOLDERS)
             for_art = filter(self._is_for_art, inner)
             nested = (deep for folder in for_art for deep in self._sorted_into(folder))
             for folder in (*inner[:_MOST_FOLDERS], root, *islice(nested, _MOST_FOLDERS)):
@@ -338,59 +268,14 @@ class Assets:
             return f'Did you mean "{folder or "art"}/{match}"?'
         return "Put it in art/, or give its path from the game's folder."
 
-    def _entry(self, folder: Path, name: str) -> Path | None:
-        names = self._listing(folder).get(_folded(name))
-        return folder / (name if name in names else names[0]) if names else None
-
-    def _listing(self, folder: Path) -> dict[str, list[str]]:
-        if (listing := self._listings.get(str(folder))) is None:  # Paths are slow to compare.
-            listing = self._listings[str(folder)] = {}
-            try:
-                names = sorted(entry.name for entry in folder.iterdir())
-            except OSError:
-                names = []
-            for name in names:
-                listing.setdefault(_folded(name), []).append(name)
-        return listing
-
-    def _is_inside(self, path: Path) -> bool:
-        # Resolving a path is slow, and a plain file is wherever its folder is.
-        is_plain = os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
-        path = path.parent if is_plain else path
-        if path not in self._inside:
-            self._inside[path] = any(not leads_out(path, root) for root in self._roots)
-        return self._inside[path]
-
-
-def _art_beside(folder: Path) -> list[Path]:
-    """In a project laid out as `data/` beside `assets/`, the game is the folder that holds both.
-
-    Not where that is the home folder or one directly in it, such as Downloads.
-    """
-    project = folder.parent
-    if folder.name.lower() not in _SHEET_FOLDERS or len(project.parts) < 3:
-        return []
-    if Path(os.path.realpath(os.path.expanduser("~"))) in (project, project.parent):  # noqa: PTH111
-        return []
-    named = (
-        project / spelt
-        for name in ("art", "assets", "images", "img")
-        for spelt in (name, name.title())
-    )
-    return [path for path in named if os.path.isdir(path) and not leads_out(path, project)]  # noqa: PTH112
-
 
 def _by_format(entry: tuple[str, list[str]]) -> bool:
     """An export goes before the file that it was made from."""
     return entry[0].endswith(ORIGINAL_SUFFIXES)
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip().casefold())
-
-
 def _loose(name: str) -> str:
-    return _LOST_IN_A_FILE_NAME.sub("", _folded(name))
+    return _LOST_IN_A_FILE_NAME.sub("", file_key(name))
 
 
 def _download(url: str) -> Path:

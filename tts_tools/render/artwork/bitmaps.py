@@ -8,7 +8,7 @@ from PIL import Image
 
 from tts_tools.render.artwork.figures import box_of
 from tts_tools.render.artwork.marks import Bitmap, Mark
-from tts_tools.render.paint.drawing import merged
+from tts_tools.render.paint.compositing import flattened, merged
 from tts_tools.render.paint.stamps import Frame, Stamp, overlap, size_of, within
 from tts_tools.render.scene import Box
 
@@ -31,10 +31,7 @@ def stamped(stamps: list[Stamp], frame: Frame, *, trim: bool = True) -> list[Mar
     """The stamps as one picture, without what is clear or, with `trim`, off the card."""
     if not stamps:
         return []
-    stamp = stamps[0]
-    if len(stamps) > 1:
-        sprite, rect = merged(stamps)
-        stamp = Stamp(sprite.convert("RGB"), rect, sprite.getchannel("A"))
+    stamp = flattened(*merged(stamps)) if len(stamps) > 1 else stamps[0]
     whole = 0, 0, *size_of(stamp.rect)
     kept = stamp.mask.getbbox() if stamp.mask else whole
     if kept and trim:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tts_tools.game.colors import Color
-from tts_tools.render.paint.decoding import PlainJpeg
+from tts_tools.render.paint.jpeg import PlainJpeg
 from tts_tools.render.paint.stamps import Stamp
 from tts_tools.render.scene import Box, Fill, Point
 

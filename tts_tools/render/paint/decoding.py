@@ -2,17 +2,16 @@
 
 import io
 import math
-import re
 import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 
 from PIL import Image, ImageFile
 
 from tts_tools.base.problems import error
 from tts_tools.render.paint.failures import PictureError, content_of, unreadable
+from tts_tools.render.paint.jpeg import PlainJpeg, top_of, without_its_scan, without_notes
 from tts_tools.render.scene import Asset
 
 MAX_PIXELS = 36_000_000
@@ -32,15 +31,6 @@ _TURNS = {
 }
 # Not every format that Pillow knows: some of those, such as EPS, start other programs.
 _COMMON, _RARER = ("JPEG", "PNG"), ("WEBP", "GIF", "BMP", "TIFF", "AVIF", "PSD")
-_JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
-_JPEG_MARKER_IN_A_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7]")
-_JPEG_ROW_BY_ROW = b"\xff\xc0", b"\xff\xc1"
-_MOST_JPEG_ROWS = 65_500
-"""The decoder refuses more."""
-_SPARE_ROWS = 48
-"""Decoding and scaling a row both look at those below it."""
-# What decoding needs, in the kinds of JPEG that every PDF viewer reads.
-_JPEG_TABLES = {bytes((0xFF, code)) for code in (0xC0, 0xC1, 0xC2, 0xC4, 0xDB, 0xDD, 0xE0, 0xEE)}
 _DAMAGE = (
     OSError,
     RuntimeError,
@@ -55,8 +45,8 @@ _DAMAGE = (
 
 def try_raster(asset: Asset, content: bytes) -> tuple[int, int]:
     """Its upright size, once it has been checked the cheapest way. Raises `PictureError`."""
-    tables = _without_its_scan(content)
-    content, left_off = (content, 0) if tables is content else _top_of(tables, 0)
+    tables = without_its_scan(content)
+    content, left_off = (content, 0) if tables is content else top_of(tables, 0)
     with _opened(asset, content, left_off) as image:
         size = image.width, image.height + left_off
         size = size[::-1] if _orientation(image) > 4 else size
@@ -69,16 +59,6 @@ def try_raster(asset: Asset, content: bytes) -> tuple[int, int]:
         return size
 
 
-def _without_its_scan(content: bytes) -> bytes:
-    """A JPEG of one whole scan as its tables alone, and any other file as it is.
-
-    A decoder gets through whatever such a scan holds, so only the tables can make it fail.
-    """
-    at = next((end for marker, _, end in _segments(content) if marker == _JPEG_SCAN), 0)
-    after = _JPEG_MARKER_IN_A_SCAN.search(content, at) if at else None
-    return content[:at] + _JPEG_END if after and after[0] == _JPEG_END else content
-
-
 def decode(asset: Asset, at_least: tuple[float, float]) -> Image.Image:
     """Upright, in sRGB, as RGB or RGBA. A JPEG comes no larger than it must to be `at_least`."""
     return decode_top(asset, at_least, 1)[0]
@@ -88,7 +68,7 @@ def decode_top(
     asset: Asset, at_least: tuple[float, float], share: float
 ) -> tuple[Image.Image, int]:
     """As `decode`, but it may end below that share of its height. Also the height of the whole."""
-    content, left_off = _top_of(content_of(asset), share)
+    content, left_off = top_of(content_of(asset), share)
     with _opened(asset, content, left_off) as image:
         orientation, rows = _orientation(image), image.height + left_off
         if left_off and orientation in _TURNS:
@@ -106,44 +86,6 @@ def decode_top(
         return picture, math.ceil(rows / times) if left_off else picture.height
 
 
-def _top_of(content: bytes, share: float) -> tuple[bytes, int]:
-    """A JPEG that claims to end soon after that share of its rows, and how many it leaves off.
-
-    A decoder then skips the rest. Any other file, and a progressive JPEG, stays as it is.
-    """
-    for marker, at, _ in _segments(content):
-        if marker in _JPEG_ROW_BY_ROW:
-            rows = int.from_bytes(content[at + 5 : at + 7])
-            if (wanted := math.ceil(rows * share) + _SPARE_ROWS) < rows <= _MOST_JPEG_ROWS:
-                parts = content[: at + 5], wanted.to_bytes(2), memoryview(content)[at + 7 :]
-                return b"".join(parts), rows - wanted
-    return content, 0
-
-
-def _segments(content: bytes) -> Iterator[tuple[bytes, int, int]]:
-    """The marker, start and end of each part of a JPEG's head, up to that of its first scan."""
-    at, marker = 2, b""
-    while content.startswith(b"\xff\xd8") and marker != _JPEG_SCAN:
-        if not (marker := content[at : at + 2]).startswith(b"\xff"):
-            return
-        yield marker, at, (at := at + 2 + int.from_bytes(content[at + 2 : at + 4]))
-
-
-@dataclass(frozen=True, slots=True)
-class PlainJpeg:
-    """Stands for the bytes of a JPEG, most of which stay in its file until they are needed."""
-
-    head: bytes
-    asset: Asset
-    scans: slice
-
-    def __len__(self) -> int:
-        return len(self.head) + int(self.scans.stop - self.scans.start)
-
-    def __bytes__(self) -> bytes:
-        return self.head + memoryview(content_of(self.asset))[self.scans]
-
-
 def plain_jpeg(asset: Asset) -> PlainJpeg | None:
     """The file without its notes, such as where it was taken, if it is an upright JPEG in sRGB."""
     if asset.path.suffix.lower() not in (".jpg", ".jpeg"):
@@ -154,17 +96,7 @@ def plain_jpeg(asset: Asset) -> PlainJpeg | None:
         is_plain = image.format == "JPEG" and image.mode == "RGB" and _orientation(image) == 1
         if not (is_plain and b"sRGB" in profile[:1000]):
             return None
-    kept = [content[:2]]
-    for marker, at, end in _segments(content):
-        if marker == _JPEG_SCAN:
-            # A phone may add a video or a second picture after the end.
-            last = re.compile(_JPEG_END).search(content, at)
-            return PlainJpeg(b"".join(kept), asset, slice(at, last.end())) if last else None
-        if marker in _JPEG_TABLES:
-            kept.append(content[at:end])
-        elif not b"\xff\xe1" <= marker <= b"\xff\xfe":
-            break
-    return None
+    return without_notes(asset, content)
 
 
 @contextmanager

@@ -6,12 +6,12 @@ Caches hold only what would have been computed anyway, so they never change a pi
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise, product
 
 from msgspec.structs import replace
 from PIL import Image, ImageFilter, ImageStat
 
 from tts_tools.base.problems import ProblemError, error
+from tts_tools.render.paint.compositing import flattened, merged, tiled, unhidden
 from tts_tools.render.paint.failures import PictureError, out_of_memory
 from tts_tools.render.paint.glyphs import icon_stamps, silhouette, text_stamps
 from tts_tools.render.paint.memory_cache import Store
@@ -25,12 +25,9 @@ from tts_tools.render.paint.stamps import (
     bled,
     colored,
     faded,
-    overlap,
     rect_at,
     size_of,
     stretched,
-    union,
-    within,
 )
 from tts_tools.render.scene import (
     Box,
@@ -115,7 +112,7 @@ def layer_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
     if stamps and layer.rotation:
         stamps = [_turned(stamps, layer, frame)]
     elif len(stamps) > 1 and layer.opacity < 1:
-        stamps = [_split(*merged(stamps))]
+        stamps = [flattened(*merged(stamps))]
     if stamps and layer.shadow:
         stamps = [shadow_stamp(stamps, layer.shadow, frame), *stamps]
     if layer.opacity < 1:
@@ -123,9 +120,9 @@ def layer_stamps(layer: Layer, frame: Frame) -> list[Stamp]:
         stamps = [Stamp(s.source, s.rect, faded(s.mask, size_of(s.rect), alpha)) for s in stamps]
     is_shape = isinstance(layer.content, Shape)
     if is_shape and len(stamps) > 1 and min(layer.box.width, layer.box.height) < _SMALL:
-        stamps = [_split(*merged(stamps))]
+        stamps = [flattened(*merged(stamps))]
     if is_shape or _stamps.seen_before(hash(key)):
-        stamps = _unhidden([part for stamp in stamps for part in _tiled(stamp)])
+        stamps = unhidden([part for stamp in stamps for part in tiled(stamp)])
         _stamps.put(key, stamps, sum(stamp.weight for stamp in stamps))
     return stamps
 
@@ -174,69 +171,6 @@ def _staged(picture: Picture, shown: list[Stamp], rect: Rect, frame: Frame) -> S
     return replace(scenery, subject=subject)
 
 
-def _tiled(stamp: Stamp) -> list[Stamp]:
-    """A large stamp in nine parts, of which most are often solid, or empty."""
-    _, rect, mask = stamp
-    width, height = size_of(rect)
-    margin = min(width, height) // 12
-    if mask is None or margin < 8:
-        return [stamp]
-    middle = margin, margin, width - margin, height - margin
-    if mask.crop(middle).getextrema() not in ((0, 0), (255, 255)):
-        return [stamp]
-    across, down = (pairwise((0, margin, side - margin, side)) for side in (width, height))
-    parts = (stamp.part((x[0], y[0], x[1], y[1])) for x, y in product(across, down))
-    return [trimmed for part in parts for trimmed in _trimmed(part)]
-
-
-def _trimmed(stamp: Stamp) -> list[Stamp]:
-    """Without its empty margin, and without its mask if that lets all through."""
-    if not (stamp.mask and (inked := stamp.mask.getbbox())):
-        return []
-    if stamp.mask.crop(inked).getextrema() == (255, 255):
-        stamp = stamp._replace(mask=None)
-    return [stamp.part(inked)]
-
-
-def _unhidden(stamps: list[Stamp]) -> list[Stamp]:
-    """Without what a solid stamp covers, such as most of a panel's shadow."""
-    shown: list[Stamp] = []
-    for stamp in stamps:
-        if stamp.mask is None:
-            shown = [part for below in shown for part in _outside(below, stamp.rect)]
-        shown.append(stamp)
-    return shown
-
-
-def _outside(stamp: Stamp, rect: Rect) -> list[Stamp]:
-    hidden = overlap(stamp.rect, rect)
-    return _around(stamp, within(hidden, stamp.rect)) if hidden else [stamp]
-
-
-def _around(stamp: Stamp, hole: Rect) -> list[Stamp]:
-    (width, height), (left, top, right, bottom) = size_of(stamp.rect), hole
-    parts = [(0, 0, width, top), (0, bottom, width, height)]
-    parts += [(0, top, left, bottom), (right, top, width, bottom)]
-    return [stamp.part(part) for part in parts if min(size_of(part)) > 0]
-
-
-def merged(stamps: list[Stamp]) -> tuple[Image.Image, Rect]:
-    rect = union([stamp.rect for stamp in stamps])
-    sprite = Image.new("RGBA", size_of(rect))
-    for source, place, mask in stamps:
-        part = (
-            source if isinstance(source, Image.Image) else Image.new("RGB", size_of(place), source)
-        )
-        part = part.convert("RGBA")
-        part.putalpha(mask or 255)
-        sprite.alpha_composite(part, within(place, rect)[:2])
-    return sprite, rect
-
-
-def _split(sprite: Image.Image, rect: Rect) -> Stamp:
-    return Stamp(sprite.convert("RGB"), rect, sprite.getchannel("A"))
-
-
 def _turned(stamps: list[Stamp], layer: Layer, frame: Frame) -> Stamp:
     sprite, rect = merged(stamps)
     left, top, right, bottom = frame.rect(layer.box)
@@ -247,7 +181,7 @@ def _turned(stamps: list[Stamp], layer: Layer, frame: Frame) -> Stamp:
     sprite = sprite.rotate(-layer.rotation, Image.Resampling.BICUBIC, expand=True)
     x, y = Box(rect[0], rect[1], *size_of(rect)).swung(layer.rotation, pivot).center
     corner = round(x - sprite.width / 2 + 0.01), round(y - sprite.height / 2 + 0.01)
-    return _split(sprite, rect_at(*corner, sprite.size))
+    return flattened(sprite, rect_at(*corner, sprite.size))
 
 
 def shadow_stamp(stamps: list[Stamp], shadow: Shadow, frame: Frame) -> Stamp:

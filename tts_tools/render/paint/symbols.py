@@ -3,7 +3,7 @@
 from PIL import Image
 
 from tts_tools.game.colors import Color
-from tts_tools.render.paint.drawing import merged
+from tts_tools.render.paint.compositing import merged
 from tts_tools.render.paint.glyphs import symbol_stamps
 from tts_tools.render.scene import Fill, Symbol
 

@@ -13,13 +13,13 @@ from tts_tools.render.rulebook.document import (
     every_block,
     words_of,
 )
-from tts_tools.render.rulebook.setting import (
+from tts_tools.render.rulebook.setting import TextColumn
+from tts_tools.render.rulebook.strips import (
     LinkMark,
     PageMark,
     PanelMark,
     PictureMark,
     Strip,
-    TextColumn,
     moved,
     spaced,
     stacked,

@@ -1,4 +1,4 @@
-"""Sets blocks as strips: a line, a table's row or a row of pictures, which no page break splits.
+"""Sets blocks as strips.
 
 Text is set as on the cards, so every script, font and emoji that they show is here too. Lengths
 are in millimetres.
@@ -6,7 +6,6 @@ are in millimetres.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from tts_tools.base.batches import batches
 from tts_tools.game.colors import WHITE, Color, mix
@@ -27,11 +26,21 @@ from tts_tools.render.rulebook.document import (
     every_block,
     words_of,
 )
+from tts_tools.render.rulebook.strips import (
+    PageMark,
+    PanelMark,
+    PictureMark,
+    Strip,
+    WordMark,
+    moved,
+    spaced,
+    stacked,
+)
 from tts_tools.render.rulebook.theme import INK, Theme
-from tts_tools.render.scene import MM_PER_POINT, Asset, Box, Fill, Scene, Span, Text
+from tts_tools.render.scene import MM_PER_POINT, Box, Fill, Scene, Span, Text
 from tts_tools.render.text.direction import starts_at_the_right
 from tts_tools.render.text.markup import ICON, clean, typeset_apostrophes
-from tts_tools.render.text.words import Word, has_directions, in_reading_order, paragraphs
+from tts_tools.render.text.words import has_directions, in_reading_order, paragraphs
 from tts_tools.render.text.wrapping import with_words_broken, wrap
 
 _LEADING = 1.36
@@ -43,59 +52,6 @@ _SMALLEST_FIGURE = 16
 _SMALLEST_SHRINK = 0.55
 _STRUCK: Color = (121, 119, 118, 255)
 """Marks the words that get a line through them, since a span has no such style."""
-
-
-class WordMark(NamedTuple):
-    box: Box
-    """Its corner is where the baseline starts, and its height is the font size."""
-    word: Word
-    color: Color
-
-
-class PanelMark(NamedTuple):
-    box: Box
-    color: Color
-
-
-class PictureMark(NamedTuple):
-    box: Box
-    source: Scene | Asset
-    turn: float = 0
-
-
-class LinkMark(NamedTuple):
-    box: Box
-    page: int
-
-
-PageMark = WordMark | PanelMark | PictureMark | LinkMark
-
-
-@dataclass(frozen=True, slots=True)
-class Strip:
-    height: float
-    marks: tuple[PageMark, ...] = ()
-    space: float = 0
-    """Above it, unless it starts a page."""
-    keeps_next: bool = False
-    heading: Heading | None = None
-
-
-def moved(marks: Sequence[PageMark], x: float, y: float) -> tuple[PageMark, ...]:
-    return tuple(m._replace(box=m.box._replace(x=m.box.x + x, y=m.box.y + y)) for m in marks)
-
-
-def stacked(strips: Sequence[Strip]) -> Strip:
-    marks: list[PageMark] = []
-    y = -strips[0].space if strips else 0.0
-    for strip in strips:
-        marks += moved(strip.marks, 0, y + strip.space)
-        y += strip.space + strip.height
-    return Strip(y, tuple(marks))
-
-
-def spaced(strips: list[Strip], space: float) -> list[Strip]:
-    return [replace(strips[0], space=space), *strips[1:]] if strips else []
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ from tts_tools.render.pdf.document import PdfWriter
 from tts_tools.render.pdf.page import Page
 from tts_tools.render.rulebook.document import RulesDocument, words_of
 from tts_tools.render.rulebook.pagination import Book, booklet_order
-from tts_tools.render.rulebook.setting import LinkMark, PageMark, PanelMark, PictureMark, WordMark
+from tts_tools.render.rulebook.strips import LinkMark, PageMark, PanelMark, PictureMark, WordMark
 from tts_tools.render.scene import Asset, Box, Fill, Scene
 
 _LONGEST_PICTURE = 2400
