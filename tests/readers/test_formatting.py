@@ -179,6 +179,14 @@ def test_a_picture_over_text_is_art_too_a_logo_is_not_and_a_stray_one_is_named(w
     ]
 
 
+@pytest.mark.parametrize("save", [excel, libre])
+def test_pictures_to_the_left_of_a_bare_list_of_names_are_its_art(write, save):
+    rows = [["", "Name"], ["", "Ant"], ["", "Bee"]]
+    game, shown = faces(write, save(rows, [(1, 0, RED), (2, 0, BLUE)]))
+    assert ([card.name for card in game.cards], game.problems) == (["Ant", "Bee"], ())
+    assert list(map(art, shown)) == [PNG[RED], PNG[BLUE]]
+
+
 def test_a_chart_in_a_flat_file_is_no_tab(write):
     data = '<table:table table:name="local"><table:table-row/></table:table>'
     chart = (

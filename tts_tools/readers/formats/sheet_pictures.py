@@ -48,7 +48,7 @@ def place_pictures(grid: TextGrid, pictures: list[Floating]) -> None:
     rows = {row.number: row for row in grid.rows}
     width = max(len(row.cells) for row in grid.rows)
     # What lies on or above the headers is a logo.
-    top = next(row.number for row in grid.rows if row.filled > 1 or width == 1)
+    top = next((row for row in grid.rows if row.filled > 1), grid.rows[0]).number
     pictures = [picture for picture in pictures if picture.row > top]
     written = Counter(
         column
