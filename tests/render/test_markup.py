@@ -20,6 +20,7 @@ def styled(text):
         *("5 * 3", "5*3*2", "2**3 and 4**2", "X*2 or Y*3", "*/*", "*/*+1 and */2", "a * b * c"),
         *("{{ x }}", "{{x}}", "<b", "<b>never closed", "a < b > c", "</i>", "****", "3*", "{}"),
         *("Gain 1* or 2*", "<color=nonsense>x</color>", "{unknown}", "snake_case_name", r"C:\art"),
+        *("<İ>a</İ>", "<ı>a</ı>", "<ſpc>"),
     ],
 )
 def test_what_is_not_markup_stays_text(text):

@@ -23,16 +23,17 @@ ICON = "\ufffc"
 RULE = "\f"
 """A line that holds only this is a dividing rule."""
 
+# Tags are ASCII: ignoring case, `i` would also match the Turkish `İ` and `ı`.
 _TOKEN = re.compile(
     rf"""(?=[\\*<{{%&\ufdd0])(?:
     \\(?P<escaped>[*{{<\\]|%(?=n)|&(?=\#?\w+;))
     | (?P<newline>(?:\\13\\)(?:\\10\\)?|\\n|(?-i:%n)|</?br\ ?/?>)
     | (?P<rule><hr\ ?/?>)
     | (?P<stars>\*+)
-    | <(?P<open>{tags.NAMES})(?P<attributes>\ ?=[^<>\n]{{1,44}}|\ [^<>\n=]+=[^<>\n]{{1,200}})?>
-    | </(?P<close>{tags.NAMES})>
+    | <(?P<open>(?a:{tags.NAMES}))(?P<attributes>\ ?=[^<>\n]{{1,44}}|\ [^<>\n=]+=[^<>\n]{{1,200}})?>
+    | </(?P<close>(?a:{tags.NAMES}))>
     | <img(?:=|\ [^<>]{{0,200}}?src\ ?=\ ?)["']?(?P<picture>[^<>"';]{{1,200}}?)(?:["';][^<>]*)?/?>
-    | (?P<character>&\#?\w{{1,10}};|<(?:q|c|spc)>)
+    | (?P<character>&\#?\w{{1,10}};|<(?a:q|c|spc)>)
     | \\q(?P<quoted>[^\\<*{{]{{1,200}})\\q
     | (?<!\{{)\{{(?P<icon>{ICON_NAME})\}}(?!\}})
     | (?P<mark>{STYLE_MARK})
