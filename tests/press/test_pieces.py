@@ -215,3 +215,12 @@ def test_png_cuts_shaped_pieces_out_and_card_shops_say_what_they_leave(cli, writ
     result = cli.json("export", game, "--for", "mpc")
     assert {Path(file).parent.parent.name for file in result["files"]} == {"card"}
     assert [p["code"] for p in result["problems"]].count("shop-cannot-make") == 4
+
+
+def test_a_card_and_a_tile_with_one_face_are_each_cut_their_own_way(cli, write):
+    game = write(game_of(("card", "rounded", [50, 70]), ("tile", "rounded", [50, 70])))
+    corners = {}
+    for file in map(Path, cli.json("export", game, "--for", "png")["files"]):
+        with Image.open(file) as picture:
+            corners[file.parent.name] = picture.convert("RGBA").getpixel((0, 0))[3]
+    assert corners == {"card": 255, "tile": 0}

@@ -123,7 +123,8 @@ def draw_plates(
 
 
 def _key(plate: Plate) -> tuple[str, object]:
-    return plate.scene.key, (plate.turn, plate.pixels, plate.bleed)
+    """A card and a tile may share a scene, and yet be cut or cropped differently."""
+    return plate.scene.key, (plate.turn, plate.pixels, plate.bleed, plate.crop, plate.cut)
 
 
 def _draw_some(
