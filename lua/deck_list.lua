@@ -114,17 +114,22 @@ local function trimmings(line)
   return found
 end
 
+-- "Imp #1" is the Imp even where it has no namesake.
+local function look_up(name, cards)
+  return cards[name] or (name:sub(-3) == " #1" and cards[name:sub(1, -4)]) or nil
+end
+
 local function card_named(name, cards)
   name = trim(name)
-  local quote = name:sub(1, 1)
-  if cards[name] or (quote ~= '"' and quote ~= "'") or name:sub(-1) ~= quote then return cards[name] end
+  local card, quote = look_up(name, cards), name:sub(1, 1)
+  if card or (quote ~= '"' and quote ~= "'") or name:sub(-1) ~= quote then return card end
   -- A spreadsheet doubles the quotes inside a quoted cell.
   local letters, index = {}, 2
   while index < #name do
     letters[#letters + 1] = name:sub(index, index)
     index = index + (name:sub(index, index + 1) == '""' and 2 or 1)
   end
-  return cards[trim(table.concat(letters))]
+  return look_up(trim(table.concat(letters)), cards)
 end
 
 local function read_card(line, cards)

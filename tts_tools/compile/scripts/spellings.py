@@ -22,7 +22,6 @@ def spellings(referee: Referee) -> dict[str, object]:
     numbers = {card_id: number for card_id, number in rows if card_id in in_play}
     names = [name for card in game.cards for name in card.known_as]
     names += [game.shown(card).label for card in game.cards if card.id in game.edition.cells]
-    names += [f"{name} #1" for name in sorted(index.repeated)]
     names = [name for name in names if (card := index.get(name)) and card.id in numbers]
     # Text that is copied on a Mac may have its accents as letters of their own.
     typed = [unicodedata.normalize(form, name) for name in names for form in ("NFC", "NFD")]
