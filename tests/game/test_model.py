@@ -24,6 +24,10 @@ def words(renderer, card):
     return " ".join("".join(s.text for s in t.spans) for t in texts if isinstance(t, Text))
 
 
+def uncoloured(renderer, card):
+    return words(renderer, card), [(layer.name, layer.box) for layer in renderer.scene(card).layers]
+
+
 @pytest.fixture
 def two(write):
     folder = write(
@@ -46,12 +50,14 @@ def test_a_row_is_read_by_the_roles_of_its_own_component(two):
     ]
 
 
-def test_a_component_looks_as_it_would_alone(two):
+def test_a_component_is_laid_out_as_it_would_be_alone_but_in_its_own_colour(two):
     game, *alone = two
     together = Renderer(game)
     for part in (replace(part, name=game.name) for part in alone):
         for card in part.cards:
-            assert together.scene(card).key == Renderer(part).scene(card).key
+            assert uncoloured(together, card) == uncoloured(Renderer(part), card)
+    imp, storm, calm = (together.scene(card).layers[0].content.fill for card in game.cards)
+    assert imp != storm == calm
     assert shown_cells(together)["Storm"] == {"Text": "All discard."}
 
 
