@@ -24,10 +24,6 @@ def words(renderer, card):
     return " ".join("".join(s.text for s in t.spans) for t in texts if isinstance(t, Text))
 
 
-def uncoloured(renderer, card):
-    return words(renderer, card), [(layer.name, layer.box) for layer in renderer.scene(card).layers]
-
-
 @pytest.fixture
 def two(write):
     folder = write(
@@ -50,12 +46,13 @@ def test_a_row_is_read_by_the_roles_of_its_own_component(two):
     ]
 
 
-def test_a_component_is_laid_out_as_it_would_be_alone_but_in_its_own_colour(two):
+def test_a_component_says_what_it_would_alone_and_has_its_own_name_and_colour(two):
     game, *alone = two
     together = Renderer(game)
     for part in (replace(part, name=game.name) for part in alone):
         for card in part.cards:
-            assert uncoloured(together, card) == uncoloured(Renderer(part), card)
+            said = words(Renderer(part), card).split()
+            assert sorted(words(together, card).split()) == sorted([*said, card.component.upper()])
     imp, storm, calm = (together.scene(card).layers[0].content.fill for card in game.cards)
     assert imp != storm == calm
     assert shown_cells(together)["Storm"] == {"Text": "All discard."}

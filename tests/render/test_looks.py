@@ -47,6 +47,7 @@ def subject(scene):
         ({"name": "Audio Streaming"}, "📡"),
         ({"name": "Crown of Fire"}, "👑"),
         ({"name": "Swarm of Rats"}, "🐀"),
+        ({"name": "Red-footed Vorlag"}, ""),
         ({"name": "Spiderkeeper"}, "🕷"),
         ({"name": "Vorlag", "type": "Dragon", "text": "Deal 2 damage."}, "🐉"),
         ({"name": "Vorlag", "type": "Action", "text": "Deal 2 damage."}, "💥"),
@@ -110,6 +111,42 @@ def test_numbered_columns_stay_together_and_in_order(faces, headers):
     first, second = faces(f"Name,{headers}\nAda,Hop,1,{long},3\nBo,{long},2,Spin,4\n")
     assert words(first, "text") == f"Hop (Cost 1)\n{long} (Cost 3)"
     assert words(second, "text") == f"{long} (Cost 2)\nSpin (Cost 4)"
+
+
+def test_equal_amounts_are_both_shown(faces):
+    [scene] = faces("Name,Gain 1 num,Gain 1 type,Gain 2 num,Gain 2 type\nAda,1,wood,1,wood\n")
+    assert words(scene, "text") == "Gain: 1 wood, 1 wood"
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [
+        ("x,,x,x", "Needs: Wood\nGives: Wood, Clay"),
+        ("2,0,1,3", "Needs: 2 Wood\nGives: 1 Wood, 3 Clay"),
+    ],
+)
+def test_columns_under_a_heading_are_shown_under_it(faces, cells, shown):
+    scene, *_ = faces(
+        f",,Needs,,Gives,\nName,Cost,Wood,Clay,Wood,Clay\nMill,1,{cells}\nHut,2,{cells}\n"
+    )
+    assert words(scene, "text") == shown
+
+
+def test_a_heading_that_is_not_needed_leaves_numbers_as_badges(faces):
+    rows = "Name,Cost,Attack,Health\nImp,1,2,3\nOgre,2,4,5\n"
+    assert words(faces(f",,Stats,\n{rows}")[0]) == words(faces(rows)[0])
+
+
+def test_background_beside_the_rules_is_set_as_flavour(faces):
+    fact = "Hares can leap three metres from a standing start."
+    as_trivia, as_flavor = (faces(f"Name,Text,{h}\nAda,Hop.,{fact}\n") for h in ("Info", "Flavor"))
+    assert as_trivia[0].key == as_flavor[0].key
+
+
+def test_a_second_type_and_packed_words_read_as_words(faces):
+    [scene] = faces('Name,Type,Type 2,Cost,Uses\nAda,Beast,Hare,1,"melee,fast"\n')
+    assert "BEAST · HARE" in words(scene)
+    assert words(scene, "tags") == "Uses: melee, fast"
 
 
 def test_a_file_name_that_is_no_title_is_not_printed(faces):

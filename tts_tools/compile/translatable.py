@@ -12,6 +12,7 @@ from tts_tools.luatools.translated_lines import translated_lines
 from tts_tools.readers.guess.cell_kinds import is_color, is_picture
 from tts_tools.readers.guess.translated_columns import has_words
 from tts_tools.render import Renderer
+from tts_tools.render.auto.columns import banners_to_show
 
 _NO_COLUMNS = ("auto_game", "auto_cell", "auto_component", "auto_name", "auto_number", "auto_total")
 _NO_WORDS = re.compile(r"\{+[^{}]*\}+|<[^<>]*>|https?://\S+|\b\d*d\d+\b")
@@ -81,6 +82,8 @@ def _labels(renderer: Renderer) -> Iterator[str]:
         roles = game.component_of(card).roles
         shown = _shown_columns(game.component_of(card), _printed(renderer, card))
         yield from (h for h in (roles.cost, *roles.stats, *roles.other) if h and h in shown)
+        for banner in banners_to_show(game.component_of(card)):
+            yield from (banner.title, *banner.labels) if banner.columns[0] in shown else ()
 
 
 def _names(game: Game) -> Iterator[str]:

@@ -117,6 +117,16 @@ class Roles:
     id: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Banner:
+    """A heading in the spreadsheet that stands over several columns."""
+
+    title: str
+    columns: tuple[str, ...]
+    labels: tuple[str, ...]
+    """Their headers as typed: the second `Wood`, which is the column `Wood 2`, is `Wood`."""
+
+
 @dataclass(frozen=True)
 class Component:
     """One kind of thing in the box, such as the heroes or the coins."""
@@ -137,6 +147,7 @@ class Component:
     """True for the tabs and files listed under `[spreadsheet]`: one pile, with one back."""
     table: int | None = None
     """Its number among the tables that are stacked in its tab, if there are several."""
+    banners: tuple[Banner, ...] = ()
 
     @property
     def usual(self) -> PieceType:

@@ -52,7 +52,9 @@ def join(groups: list[RowGroup], notes: ReadingNotes) -> Joined:
         shares = [list(islice(known, len(part.cards))) for part in group.parts]
         columns, roles, shares = _under_one_header(group.parts, shares, notes)
         _warn_of_twins([card for part in group.parts for card in part.cards], notes)
-        made = list(_components(group, shares, Component("", columns, roles, ()), names))
+        banners = tuple(group.parts[0].table.banners()) if len(group.parts) == 1 else ()
+        blank = Component("", columns, roles, (), banners=banners)
+        made = list(_components(group, shares, blank, names))
         components += made
         cards = (card for component in made for card in component.cards)
         for part in group.parts:

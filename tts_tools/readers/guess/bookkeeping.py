@@ -7,7 +7,7 @@ from tts_tools.readers.guess.cell_kinds import share
 from tts_tools.readers.guess.vocabulary import words
 
 _OWN_WORDS = """rate ratio probability odds avg average unused helper debug json tested implemented
-    approved printed checked wip rating done ok ready codigo enabled"""
+    approved printed checked wip rating done ok ready codigo enabled back"""
 _OWN_ENDING = re.compile(r"[a-z]IDs?$|\b([Rr]atio|[Pp]robability)$")
 _PROGRESS = "done redo todo wip ok fix tbd draft final review cut keep new changed finished ready"
 _PROGRAM_TEXT = re.compile(

@@ -5,10 +5,17 @@ from dataclasses import dataclass, field
 
 from tts_tools.base.problems import Problem, Question, did_you_mean, plural, quoted
 from tts_tools.game.cells import fold
+from tts_tools.game.model import Banner
 from tts_tools.readers import limits
 from tts_tools.readers.grid import GridRow, TextGrid, column_index, column_letter, how_to
+from tts_tools.readers.guess.banners import banners_over
 from tts_tools.readers.guess.cell_kinds import is_number
-from tts_tools.readers.guess.header_row import find_header, first_full_row, is_second_tier
+from tts_tools.readers.guess.header_row import (
+    ROWS_SEARCHED,
+    find_header,
+    first_full_row,
+    is_second_tier,
+)
 from tts_tools.readers.guess.vocabulary import meaning
 
 
@@ -25,6 +32,17 @@ class HeadedTable:
     """The first column of the notes that stand beside the cards."""
     spoilt: dict[Problem, str] = field(default_factory=dict)
     """The errors about single cells, with their columns' headers."""
+
+    def banners(self) -> list[Banner]:
+        if not (header := self.header):
+            return []
+        above = (row for row in self.grid.rows[:ROWS_SEARCHED] if row.number == header.number - 1)
+        return [
+            Banner(title, tuple(self.headers[c] for c in columns), tuple(map(header.cell, columns)))
+            for row in above
+            for title, columns in banners_over(header, row, {*self.grid.merges})
+            if all(column in self.headers for column in columns)
+        ]
 
     def values(self, column: int) -> list[str]:
         """The column's cells that are not blank."""

@@ -2,18 +2,22 @@
 
 import colorsys
 import re
+from collections import Counter
 
 from tts_tools.base.digests import digest
 from tts_tools.game.cells import fold
 from tts_tools.game.colors import parse_color
-from tts_tools.game.model import Component
+from tts_tools.game.model import Banner, Component
 from tts_tools.readers.guess.vocabulary import meaning, words
+from tts_tools.render.auto.headers import is_unnamed
 from tts_tools.render.auto.meanings import PALETTE, ground_color, is_color_name, known_color
+from tts_tools.render.emoji import emoji_picture
 
 _TICKS = frozenset({"x", "✓", "✔", "yes", "y", "true"})
 _CROSSES = frozenset({"no", "n", "false", "-"})
 _FILLERS = frozenset({"-", "--", "---", "–", "—", "~", "n/a", "none", "null", "nan", "(none)"})
 _COLOR_HEADERS = frozenset({"color", "colour", "couleur", "farbe", "element", "faction", "suit"})
+_ELEMENT = re.compile("[eé]l[eé]ment[eo]?s?")
 _HEX_COLOR = re.compile(r"#[0-9a-f]{3}([0-9a-f]{3})?")
 _CLEAR = PALETTE[:7]
 """Without its olives and browns."""
@@ -45,6 +49,15 @@ def icon_column(component: Component) -> str | None:
     return None
 
 
+def emoji_column(component: Component) -> str | None:
+    """One with no header of its own, in which each cell is an emoji."""
+    for header in filter(is_unnamed, component.roles.other):
+        cells = {*filled(component, header)}
+        if cells and all(not text.isascii() and emoji_picture(text) for text in cells):
+            return header
+    return None
+
+
 def is_only_text(component: Component) -> bool:
     """Whether its rows have no names, numbers or art."""
     roles = component.roles
@@ -61,11 +74,31 @@ def tick_columns(component: Component) -> set[str]:
     return {h for h in headers if {*map(fold, {*filled(component, h)})} <= _TICKS | _CROSSES}
 
 
+def banners_to_show(component: Component) -> list[Banner]:
+    """Those without which cells would be misread: over ticks, or over headers that come twice.
+
+    Each has only its columns that are shown.
+    """
+    ticks = tick_columns(component) if component.banners else set()
+    uses = Counter(fold(label) for banner in component.banners for label in banner.labels)
+    shown = {*component.roles.stats, *component.roles.other}
+    needed = []
+    for banner in component.banners:
+        labels = dict(zip(banner.columns, banner.labels, strict=True))
+        labels = {header: label for header, label in labels.items() if header in shown}
+        are_repeated = any(uses[fold(label)] > 1 for label in labels.values())
+        fitting = {*ticks, *component.roles.stats} if are_repeated else ticks
+        if labels and labels.keys() <= fitting:
+            needed.append(Banner(banner.title, (*labels,), (*labels.values(),)))
+    return needed
+
+
 def color_column(component: Component) -> str | None:
     """A column that names colours or elements; or else the type, or one that groups the cards."""
     roles = component.roles
     for name in roles.other:
-        if fold(name) in _COLOR_HEADERS and filled(component, name):
+        is_named = fold(name) in _COLOR_HEADERS or _ELEMENT.fullmatch(family_of(name))
+        if is_named and filled(component, name):
             return name
     if filled(component, roles.type):
         return roles.type

@@ -11,14 +11,14 @@ PALETTE = (
 NEUTRAL = "#3f5d85"
 
 _COLORS = {
-    "#c2412b": "red fire ember flame lava burn rouge rot feu feuer fuego rojo",
-    "#2a72b8": "blue water sea ocean bleu blau eau wasser agua azul",
+    "#c2412b": "red fire ember flame lava burn rouge rot feu feuer fuego rojo fuoco fogo",
+    "#2a72b8": "blue water sea ocean bleu blau eau wasser agua azul acqua água",
     "#3a8646": "green forest nature plant grass wood vert grün verde",
-    "#8c6239": "brown earth stone rock ground terre erde tierra",
+    "#8c6239": "brown earth stone rock ground terre erde tierra terra",
     "#c79a1e": "yellow gold light holy sun electric lightning jaune gelb",
     "#74469f": "purple violet arcane psychic poison void",
     "#3d3a48": "black dark darkness shadow death undead noir schwarz",
-    "#3d9bb0": "cyan teal ice frost air wind sky",
+    "#3d9bb0": "cyan teal ice frost air wind sky luft vent viento aire vento aria",
     "#d06a1f": "orange",
     "#c2508a": "pink magenta fairy",
     "#8f8a7c": "white blanc weiss",

@@ -47,6 +47,8 @@ _PICTURES = re.compile(
     "\U0001f680-\U0001f6b2\U0001f6cb-\U0001f6fc\U0001f90c-\U0001faf8\u2600-\u2604\u2692-\u2699"
     "\u26f0-\u26fa\u2702-\u2712\u2744]\ufe0f?"
 )
+_TRAIT = re.compile(r"\b\w+-\w{3,}ed (?=\w)")
+"""A Yellow-footed Wallaby is no foot."""
 _DERIVED = re.compile("(ing|ed|ers?|y|en|ness|ful)$")
 _VAGUE = frozenset("⚡🪄🐾📜🪤📦🎒")
 """Of types such as Action and Spell, which say less about a card than its rules do."""
@@ -97,7 +99,7 @@ def _is_drawn(subject: str) -> bool:
 
 
 def _matches(name: str, language: str) -> Iterator[str]:
-    index, words = _index(language), _words(name)
+    index, words = _index(language), _words(_TRAIT.sub("", name) if language == "en" else name)
     phrase = " ".join(words)
     pairs = [" ".join(words[at : at + 2]) for at in range(len(words) - 1)]
     ordered = _head_first(words, language)

@@ -21,10 +21,11 @@ from tts_tools.render.auto.meanings import (
     words_of,
 )
 from tts_tools.render.auto.numbers import Item, Numbers
+from tts_tools.render.auto.prose import count_lines
 from tts_tools.render.auto.styles import style_of
-from tts_tools.render.auto.wording import Wording, count_lines, usual
+from tts_tools.render.auto.wording import Wording, usual
 from tts_tools.render.card_art import art_of
-from tts_tools.render.text.markup import plain_text
+from tts_tools.render.text.markup import escaped, plain_text
 
 _NAMES = """
     game component component_color style number total name cost type kinds rarity rarity_color
@@ -37,6 +38,7 @@ AUTO_NAMES = frozenset(f"auto_{name}" for name in _NAMES.split())
 _ROOMS = (0, 3, 5, 7, 10, 13, 17)
 """The heights of text box to choose from, in lines. They are few, so that most cards share one."""
 _SAMPLE = 200
+_LONGEST_CODE = 3
 _LONG_TAG = 130
 """With its markup."""
 _NO_TITLE = re.compile(
@@ -158,10 +160,19 @@ class AutoValues:
 
     def _kinds(self, card: Card) -> str:
         wording = self.wording
-        kinds = wording.kinds(card, wording.subtype)
+        kinds = wording.kinds(card, wording.emoji_column, wording.subtype)
         stated = (h for h in self._roles.other if wording.cell(card, h) == card.component)
         kinds = list(dict.fromkeys([*(wording.shown(card, h) for h in stated), *kinds]))
+        if (tab := self._tab_as_type(card)) and fold(tab) not in map(fold, kinds):
+            kinds.insert(0, escaped(tab))
         return " · ".join(kind for kind in kinds if not wording.is_in_title(card, kind))
+
+    def _tab_as_type(self, card: Card) -> str:
+        """`Events` says what its cards are, and `Cards (2)` does not."""
+        name = self._own.name
+        is_telling = len(name) > _LONGEST_CODE and not _NO_TITLE.fullmatch(name)
+        is_needed = self._own.type == "card" and not self._roles.type
+        return self._component(card) if is_telling and is_needed else ""
 
     def _art(self, card: Card) -> str:
         art = art_of(self._source, card, self._assets)
@@ -207,9 +218,11 @@ class AutoValues:
             or subjects.subject_of(card.name, language)
             or subjects.subject_of(icon, "en")
             or subjects.subject_of(_file_words(art.stem), "en")
+            or subjects.named_icon(wording.cell(card, wording.emoji_column))
             or subjects.subject_of(kinds, language, vague=False)
             or subjects.subject_of_rules(wording.cell(card, self._roles.text), language)
             or subjects.subject_of(kinds, language)
+            or subjects.subject_of(self._tab_as_type(card) and self._own.name, language)
         )
 
     def _subject_icon(self, card: Card) -> str:

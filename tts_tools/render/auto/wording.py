@@ -10,29 +10,17 @@ from functools import cached_property, lru_cache
 
 from tts_tools.game.cells import fold
 from tts_tools.game.expressions import shown_text
-from tts_tools.game.model import Card, Component, Game
+from tts_tools.game.model import Banner, Card, Component, Game
 from tts_tools.game.styled import as_typed
 from tts_tools.readers.guess.cell_kinds import is_stat
 from tts_tools.readers.guess.vocabulary import hints, meaning, words
-from tts_tools.render.auto import columns
+from tts_tools.render.auto import columns, prose
 from tts_tools.render.auto.headers import Member, as_words, is_unnamed, series
 from tts_tools.render.auto.meanings import stat_look
 from tts_tools.render.auto.styles import default_look
-from tts_tools.render.icons import icon_glyph
 from tts_tools.render.text.markup import escaped
 
-LINE = 36
-"""About how many characters make a line of rules text on a poker card."""
-
 _LINE_OF_TAGS = 46
-_BREAK = re.compile(r"\n|\\n|%n|</?[hb]r ?/?>")
-_BROKEN_LINE = re.compile(r" *\n(?=[a-z])")
-_BRACKETED = re.compile(r"^(\[\w[\w ]{1,18}\]) ?(?=\w)", re.MULTILINE)
-"""`[Action]` at the start of a line."""
-_COLONS = re.compile(r"(?<![^\W\d]):([a-z]{3,20}):(?![^\W\d])")
-_KEYWORDS = re.compile(r"[a-z]\w{2,19}( ?[;,|] ?[a-z]\w{2,19})*")
-_HEADING = re.compile(r"^[^\W\d][\w-]*(?: [\w-]+){0,2}:(?=\s)", re.MULTILINE)
-"""`On death:` at the start of a line."""
 MOST_BADGES = 6
 _MOST_NUMBERS = 12
 _FEW_NUMBERS = 4
@@ -42,7 +30,8 @@ _LONGEST_TAG = 20
 _LONGEST_CODE = 3
 _ARTISTS = """artist artists illustrator illustrators illus artwork art credit credits kunstler
     artiste illustrateur artista ilustrador illustratore artysta художник イラストレーター"""
-_SUBTYPES = "subtype subtypes race tribe species class traits trait tag tags untertyp"
+_SUBTYPES = "subtype subtypes creaturetype race tribe species class traits trait tag tags untertyp"
+_TRIVIA = frozenset({"info", "fact", "facts", "fun fact", "trivia", "history", "background"})
 _AMOUNTS = frozenset({"num", "number", "count", "amount", "qty", "value"})
 
 
@@ -53,13 +42,16 @@ class Wording:
         shown = {roles.cost, roles.text, *roles.stats, *roles.other}
         self._headers = [header for header in component.columns if header in shown]
         self._ticks = columns.tick_columns(component)
+        self._banners = columns.banners_to_show(component)
+        self._grouped = {header for banner in self._banners for header in banner.columns}
         self._groups = self._find_groups()
-        self._grouped = {member.header for group in self._groups for member in group}
+        self._grouped |= {member.header for group in self._groups for member in group}
         self._cost = None if roles.cost in self._grouped else roles.cost
         self._text = None if roles.text in self._grouped else roles.text
         numbers = (h for h in roles.stats if h not in self._ticks and h not in self._grouped)
         self.stats = [h for h in numbers if not _are_words(columns.filled(component, h))]
         self.color_column = columns.color_column(component)
+        self.emoji_column = columns.emoji_column(component)
         self._artist = self._labels_under(_ARTISTS)
         self.subtype = self._labels_under(_SUBTYPES)
         self._beside: dict[str, tuple[list[str], list[str]]] = {}
@@ -92,7 +84,7 @@ class Wording:
         return self.shown(card, self._text) if columns.is_only_text(self._component) else ""
 
     def title(self, card: Card) -> str:
-        return _capitalised(self.name(card) or (self.text(card) if self._text_leads else ""))
+        return prose.capitalised(self.name(card) or (self.text(card) if self._text_leads else ""))
 
     @cached_property
     def _text_leads(self) -> bool:
@@ -119,7 +111,7 @@ class Wording:
         headers = (self._roles.type, self.color_column, *more)
         cells = (self.shown(card, h) for h in headers if h != self._roles.rarity)
         kinds = (cell for cell in cells if cell and not columns.is_color_code(as_typed(cell)))
-        return list(dict.fromkeys(map(_without_underscores, kinds)))
+        return list(dict.fromkeys(map(prose.without_underscores, kinds)))
 
     def badges(self, card: Card) -> list[str]:
         return self._fitting(card)[:MOST_BADGES]
@@ -135,19 +127,21 @@ class Wording:
     def _noughts(self, card: Card) -> list[str]:
         """Those that stand for blanks, as on a spell among creatures, which has nothing else."""
         headers = self._fitting(card)
-        if len(headers) > 1 and all(self.cell(card, header) == "0" for header in headers):
+        noughts = [header for header in headers if self.cell(card, header) == "0"]
+        if len(headers) > 1 and noughts == headers:
             return headers
-        return [header for header in self._sparse if self.cell(card, header) == "0"]
+        return [header for header in self._sparse if header in noughts]
 
     @cached_property
     def _sparse(self) -> list[str]:
         """Among many numbers, those where 0 is so common that it stands for a blank.
 
-        An attack of 0 is worth saying, and a number with no label is known only by its place.
+        An attack of 0 is worth saying, if there is room. A number with no label needs its place.
         """
         if len(self.stats) <= _FEW_NUMBERS or any(map(is_unnamed, self.stats)):
             return []
-        headers = [h for h in self.stats if stat_look(h)[0] not in ("sword", "heart", "shield")]
+        kept = ("sword", "heart", "shield") if len(self.stats) <= _MOST_NUMBERS else ()
+        headers = [h for h in self.stats if stat_look(h)[0] not in kept]
         cells = [text for header in headers for text in columns.filled(self._component, header)]
         return headers if cells.count("0") >= len(cells) / 5 else []
 
@@ -158,7 +152,8 @@ class Wording:
 
     def rules(self, card: Card) -> str:
         """The text, the long details and the flavour."""
-        return self._with_flavor(card, list(map(_as_printed, self._beside_numbers(card)[0])))
+        paragraphs = list(map(prose.as_printed, self._beside_numbers(card)[0]))
+        return prose.above_flavor(paragraphs, self.shown(card, self._roles.flavor or self._trivia))
 
     def entries(self, card: Card) -> list[str]:
         """The text and every detail, but for the credit."""
@@ -170,16 +165,15 @@ class Wording:
         """The short details, in lines that end on no dot."""
         lines: list[str] = []
         for tag in self._beside_numbers(card)[1]:
-            if lines and _width(lines[-1] + tag) < _LINE_OF_TAGS:
+            if lines and prose.width(lines[-1] + tag) < _LINE_OF_TAGS:
                 tag = f"{lines.pop()}\xa0 · \xa0{tag}"
             lines.append(tag)
         return "\n".join(lines)
 
     def body(self, card: Card) -> str:
         text, details = self.text(card), self.details(card)
-        return self._with_flavor(
-            card, [text, f"<small>{details}</small>" if text and details else details]
-        )
+        parts = [text, f"<small>{details}</small>" if text and details else details]
+        return prose.above_flavor(parts, self.shown(card, self._roles.flavor))
 
     def is_in_title(self, card: Card, text: str) -> bool:
         """A row with no name is called after its first cells, which need not be said again."""
@@ -192,53 +186,83 @@ class Wording:
                 for header in self._roles.other
                 if (text := self.cell(card, header))
                 and (
-                    text == card.component or (is_unnamed(header) and self.is_in_title(card, text))
+                    text == card.component
+                    or header == self.emoji_column
+                    or (is_unnamed(header) and self.is_in_title(card, text))
                 )
             )
-            heading = self._text if self.title(card) != _capitalised(self.name(card)) else None
+            heading = self._text if self.title(card) != prose.capitalised(self.name(card)) else None
             placed = self._artist, self.subtype, *self.numbers(card), *self._noughts(card), *said
-            self._beside[card.id] = self._details(card, {*placed, heading})
+            self._beside[card.id] = self._details(card, {*placed, heading, self._trivia})
         return self._beside[card.id]
 
-    def _with_flavor(self, card: Card, parts: list[str]) -> str:
-        flavor = self.shown(card, self._roles.flavor)
-        flavor = flavor and f"<small><i>{flavor}</i></small>"
-        return "<hr>".join(filter(None, ["\n".join(filter(None, parts)), flavor]))
+    @cached_property
+    def _trivia(self) -> str | None:
+        """A column of background beside the rules, which is set as flavour where there is none."""
+        if self._roles.flavor or not self._text or self._text_is_labelled:
+            return None
+        headers = (h for h in self._roles.other if fold(h) in _TRIVIA and not self._is_short(h))
+        return next(headers, None)
 
     def _details(self, card: Card, elsewhere: set[str | None]) -> tuple[list[str], list[str]]:
         """Paragraphs in the order of their columns, and apart from them all that is short."""
         placed = {*elsewhere, self.color_column, self.cost(card) and self._cost}
         paragraphs: list[str] = []
         tags: list[str] = []
-        for is_tag, entry in dict.fromkeys(self._entries(card, placed)):
-            (tags if is_tag and not _BREAK.search(entry) else paragraphs).append(
+        for is_tag, entry in self._entries(card, placed):
+            (tags if is_tag and not prose.BREAK.search(entry) else paragraphs).append(
                 re.sub(r"\n\s*\n", "\n", entry)
             )
-        return paragraphs, [t.replace(" ", "\xa0") if _width(t) < LINE else t for t in tags]
+        return prose.with_amounts_joined(paragraphs), [
+            t.replace(" ", "\xa0") if prose.width(t) < prose.LINE else t for t in tags
+        ]
 
     def _entries(self, card: Card, placed: set[str | None]) -> Iterator[tuple[bool, str]]:
-        starts = {group[0].header: group for group in self._groups}
+        """A cell that repeats another is said once. Two equal moves are still two."""
+        groups = {group[0].header: group for group in self._groups}
+        banners = {banner.columns[0]: banner for banner in self._banners}
+        said = set()
         if self._text not in placed and not self._text_is_labelled and self.text(card):
-            yield False, _HEADING.sub(r"<b>\g<0></b>", self.text(card))
+            said.add(self.text(card))
+            yield False, prose.with_bold_headings(self.text(card))
         for header in self._headers:
-            if header in starts and (entry := self._group(card, starts[header])):
-                yield self._is_list(starts[header]), entry
-            text = self.shown(card, header)
-            if not text or header in placed or header in self._grouped or text == self.name(card):
+            if header in groups and (entry := self._group(card, groups[header])):
+                yield self._is_list(groups[header]), entry
+            if header in banners and (entry := self._under(card, banners[header])):
+                yield False, entry
+            if header in placed or header in self._grouped:
                 continue
+            is_tag, entry = self._single(card, header)
+            if entry and entry not in said:
+                said.add(entry)
+                yield is_tag, entry
+
+    def _single(self, card: Card, header: str) -> tuple[bool, str]:
+        text = self.shown(card, header)
+        if text in ("", self.name(card)):
+            return False, ""
+        if header in self._ticks and not columns.is_ticked(self.cell(card, header)):
+            return False, ""
+        if header in self._ticks or fold(text) == fold(self.label(header)):
+            return True, f"<b>{self.label(header)}</b>"
+        if is_unnamed(header):
+            return bool(self._text) and self._is_short(header), text
+        if header == self._text and not self._text_is_labelled:
+            return False, ""
+        return self._is_short(header), self._labelled(card, header, text)
+
+    def _under(self, card: Card, banner: Banner) -> str:
+        items = []
+        for header, label in zip(banner.columns, map(self.label, banner.labels), strict=True):
+            text = self.cell(card, header)
             if header in self._ticks:
-                if columns.is_ticked(self.cell(card, header)):
-                    yield True, f"<b>{self.label(header)}</b>"
-            elif fold(text) == fold(self.label(header)):
-                yield True, f"<b>{self.label(header)}</b>"
-            elif is_unnamed(header):
-                yield bool(self._text) and self._is_short(header), text
-            elif header != self._text or self._text_is_labelled:
-                yield self._is_short(header), self._labelled(card, header, text)
+                items += [label] if columns.is_ticked(text) else []
+            elif text not in ("", "0"):
+                items.append(f"{self.shown(card, header)}\xa0{label}")
+        return f"<b>{self.label(banner.title)}:</b> {', '.join(items)}" if items else ""
 
     def _labelled(self, card: Card, header: str, text: str) -> str:
-        # A line that was broken to fit a spreadsheet's column goes on in lower case.
-        entry = f"<b>{self.label(header)}:</b> {_BROKEN_LINE.sub(' ', text)}"
+        entry = f"<b>{self.label(header)}:</b> {prose.run_on(text)}"
         is_aside = self.text(card) and not self._text_is_labelled and "text" not in hints(header)
         return f"<small>{entry}</small>" if is_aside and not self._is_short(header) else entry
 
@@ -256,16 +280,20 @@ class Wording:
         texts = [text for member, text in cells.items() if member not in numbers]
         if len(group) == 1:
             return texts[0] if meaning(group[0].stem)[0] == "text" else f"<b>{stem}:</b> {texts[0]}"
-        if not group[0].number and all(_width(text) <= _LONGEST_CODE for text in cells.values()):
+        if not group[0].number and all(
+            prose.width(text) <= _LONGEST_CODE for text in cells.values()
+        ):
             parts = (f"{member.rest}\xa0{text}" for member, text in cells.items())
             return f"<b>{stem}:</b> {', '.join(parts)}"
         if numbers and all(member.rest.casefold() in _AMOUNTS for member in numbers):
-            return f"<b>{stem}:</b> {' '.join(map(_without_underscores, cells.values()))}"
+            return f"<b>{stem}:</b> {' '.join(map(prose.without_underscores, cells.values()))}"
         notes = ", ".join(f"{self.label(m.rest or m.stem)}\xa0{n}" for m, n in numbers.items())
-        is_titled = texts and _width(texts[0]) <= LINE + 4 and (texts[1:] or group[0] in cells)
+        is_titled = (
+            texts and prose.width(texts[0]) <= prose.LINE + 4 and (texts[1:] or group[0] in cells)
+        )
         if meaning(group[0].stem)[0] == "text" and len(cells) == 1:
             is_titled = False
-        title = _BREAK.sub(" ", texts.pop(0)).rstrip(": ") if is_titled else ""
+        title = prose.BREAK.sub(" ", texts.pop(0)).rstrip(": ") if is_titled else ""
         title = title if group[0].number else "\xa0· ".join(filter(None, [stem, title]))
         head = " ".join(filter(None, [title and f"<b>{title}</b>", notes and f"({notes})"]))
         return ": ".join(filter(None, [head, " · ".join(texts)]))
@@ -274,7 +302,8 @@ class Wording:
         """Numbers alone stay badges. Short cells of one series, as `Likes 1` to 3, are one list."""
         groups: list[list[Member]] = []
         lists: dict[str, list[Member]] = {}
-        for group in series(self._headers, (self._roles.cost, self._roles.text)):
+        headers = [header for header in self._headers if header not in self._grouped]
+        for group in series(headers, (self._roles.cost, self._roles.text)):
             first = group[0]
             if all(m.header in self._roles.stats or m.header in self._ticks for m in group):
                 continue
@@ -295,10 +324,10 @@ class Wording:
     def _usual_lengths(self) -> dict[str, int]:
         cells = {header: columns.filled(self._component, header) for header in self._headers}
         return {
-            header: usual(len(text) + LINE * ("\n" in text) for text in texts)
+            header: usual(len(text) + prose.LINE * ("\n" in text) for text in texts)
             for header, texts in cells.items()
             if texts
-        } | ({self._roles.text: LINE} if self._roles.text else {})
+        } | ({self._roles.text: prose.LINE} if self._roles.text else {})
 
     @cached_property
     def _text_is_labelled(self) -> bool:
@@ -311,10 +340,16 @@ class Wording:
         shared = Counter(word for other in self._headers for word in {*words(other)})
         return any(shared[word] > 1 for word in words(header))
 
+    def _is_second_type(self, header: str) -> bool:
+        """`Type 2` or `Type desc`, beside `Type`."""
+        *stem, last = words(as_words(header)) or ("",)
+        return last in ("2", "desc") and tuple(stem) == words(self._roles.type or "") != ()
+
     def _labels_under(self, known: str) -> str | None:
         wanted = {fold(word) for word in known.split()}
         for header in self._roles.other:
-            is_known = wanted.intersection(["".join(words(header)), *words(header)[-1:]])
+            is_known = not wanted.isdisjoint(["".join(words(header)), *words(header)[-1:]])
+            is_known = is_known or (known == _SUBTYPES and self._is_second_type(header))
             cells = columns.filled(self._component, header) if is_known else []
             fits = known == _ARTISTS or not any(re.search(r"[\d\n<]|.{40}", c) for c in cells)
             if is_known and fits and header not in self._ticks | self._grouped:
@@ -328,41 +363,9 @@ def usual(sizes: Iterable[int]) -> int:
     return ordered[(len(ordered) - 1) * 3 // 4]
 
 
-def _as_printed(paragraph: str) -> str:
-    """`halt;bury` is a list of keywords, and `:fire:` an icon."""
-    paragraph = _COLONS.sub(lambda m: f"{{{m[1]}}}" if icon_glyph(m[1]) else m[0], paragraph)
-    if _KEYWORDS.fullmatch(paragraph) and re.search(r"\w[;,|]\w", paragraph):
-        return "\xa0· ".join(word.capitalize() for word in re.findall(r"\w+", paragraph))
-    return _BRACKETED.sub(r"<b>\1</b> ", _capitalised(paragraph))
-
-
-def _capitalised(text: str) -> str:
-    """But not a word such as `iPhone` or `d6`."""
-    return (
-        text[:1].upper() + text[1:]
-        if text.partition(" ")[0].islower() and text[:2].isalpha()
-        else text
-    )
-
-
 def _are_words(cells: list[str]) -> bool:
     """Dashes alone may have made a column pass for numbers."""
     return all(re.fullmatch(r"[^\W\d]{4,}[^\d]*", cell) for cell in cells)
-
-
-def _width(text: str) -> int:
-    return len(re.sub(r"</?\w+>", "", as_typed(text)))
-
-
-def count_lines(text: str) -> int:
-    text = as_typed(text)
-    paragraphs = re.sub(r"</?\w+>|\*\*", "", _BREAK.sub("\n", text)).splitlines()
-    widths = (len(p) + (0 if p.isascii() else sum(c >= "\u2e80" for c in p)) for p in paragraphs)
-    return sum(-(-width // LINE) for width in widths) + len(paragraphs) // 4
-
-
-def _without_underscores(text: str) -> str:
-    return text.replace("_", " ") if text.isidentifier() else text
 
 
 @lru_cache(maxsize=1024)
