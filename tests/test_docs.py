@@ -10,6 +10,7 @@ import click
 import pytest
 
 from tests.press.toy_profile import toy_profile
+from tests.this_computer import needs_cjk
 from tts_tools.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -53,6 +54,7 @@ def test_commands_that_cannot_run_here_are_at_least_well_formed(page):
         assert (bool(parsed), left_over) == (True, [])
 
 
+@needs_cjk
 def test_the_python_example_runs(cli, capsys):
     (example,) = blocks(ROOT / "docs" / "reference" / "python.md", "python")
     exec(example, {})

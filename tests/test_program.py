@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -12,8 +13,12 @@ import pytest
 from program import contents, licences, manual, start
 
 ROOT = Path(__file__).resolve().parents[1]
+needs_extras = pytest.mark.skipif(
+    not all(map(find_spec, ("boto3", "noto_cjk_sans_otc"))), reason="an extra is not installed"
+)
 
 
+@needs_extras
 def test_it_holds_every_module_and_the_data_but_no_tests():
     modules, folders = contents.modules(), {p.rpartition("/")[0] for p in contents.data()}
     assert {"tts_tools.cli.edit", "tts_tools.__main__", "lupa.lua52", "boto3"} <= set(modules)
@@ -28,6 +33,7 @@ def test_our_tests_are_not_hidden_by_a_dependency_s():
     assert Path(found.strip()).parent == ROOT / "tests"
 
 
+@needs_extras
 def test_every_licence_allows_it_and_is_carried():
     assert licences.refusals() == []
     assert {"bidi", "pyphen"} <= set(licences.kept_as_source())
@@ -39,6 +45,7 @@ def test_every_licence_allows_it_and_is_carried():
     assert "creativecommons.org/licenses/by/4.0" in licences.summary()
 
 
+@needs_extras
 def test_a_library_under_the_gpl_alone_is_refused(monkeypatch):
     [real] = (each for each in contents.libraries() if each.name == "click")
     about = SimpleNamespace(get_all=lambda key, default=None: ["GPL-3.0"] * ("License" in key))

@@ -3,35 +3,17 @@
 import hashlib
 import json
 import os
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.swatches import read_json, snapshot, swatch_files
+from tests.this_computer import link
 from tts_tools.tts.cache import _seal
 
 SMALL = ["--jobs", 1]
 DEEP = "[" * 100_000 + "]" * 100_000
 NESTED = f'{{"key": {{"other": {DEEP}}}}}'
-
-
-def link(path, target):
-    """A symbolic link or, for a folder on Windows, a junction."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.is_file():
-        path.unlink()
-    try:
-        if sys.platform == "win32" and target.is_dir():
-            import _winapi
-
-            _winapi.CreateJunction(str(target), str(path))
-        else:
-            path.symlink_to(target)
-    except OSError:
-        pytest.skip("this system does not let the user make links")
-    if not os.path.lexists(path):
-        pytest.skip("this system only pretends to make links")
 
 
 def problems(result):

@@ -22,6 +22,7 @@ sys.exit(wheel.entry_points["tts-tools"].load()())
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    pytest.importorskip("hatchling")
     folder = tmp_path_factory.mktemp("wheel")
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(folder)]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

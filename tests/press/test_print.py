@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.press.measuring import sheets, sides_by_page
 from tests.swatches import back_color, swatch_files
 from tests.swatches import face_color as swatch_color
+from tests.this_computer import needs_cjk
 
 
 def face_color(number):
@@ -207,6 +208,7 @@ def test_codes_scan_from_the_page_behind_the_right_card(cli):
     assert [code.text for code in right_to_left] == [card["fields"]["url"] for card in cards]
 
 
+@needs_cjk
 def test_the_rulebook_keeps_its_text_as_text(cli, write):
     rules = (
         "# Żółw\n\nRoll **two** <dice> & add.\n\n1. First\n   - Inner\n2. Second\n\n"

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.publish.s3_server import S3Server
 from tests.publish.saves import codes
 from tts_tools.publish.hosting import sending
 
@@ -56,6 +55,9 @@ def test_bad_settings_are_named_before_anything_is_built(cli, game, edit, table,
 
 @pytest.fixture(scope="module")
 def server():
+    pytest.importorskip("moto")
+    from tests.publish.s3_server import S3Server
+
     server = S3Server()
     yield server
     server.stop()

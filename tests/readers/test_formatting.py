@@ -4,7 +4,6 @@ import base64
 import io
 
 import pytest
-import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -39,7 +38,7 @@ image = "{{ auto_art }}"
 def excel(rows, pictures=(), in_cell=False):
     """A cell is text, `(text, style)`, or a list of those. A picture is (row, column, colour)."""
     saved = io.BytesIO()
-    with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
+    with pytest.importorskip("xlsxwriter").Workbook(saved, {"in_memory": True}) as book:
         sheet = book.add_worksheet()
         fonts = {name: book.add_format(style[0]) for name, style in STYLES.items()}
         for y, row in enumerate(rows):

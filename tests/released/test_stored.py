@@ -11,10 +11,16 @@ from PIL import Image, ImageChops, ImageFilter
 import tts_tools
 from tests.released import observing
 from tests.released.observing import EXAMPLES, FIXTURES, GAMES, HOST, SMALL, lend_art, read_json
+from tests.this_computer import needs_cjk
 from tts_tools import playtest
+from tts_tools.press import history_v1
 
 # Of 255, after a blur.
 TOLERANCE = 20
+RECORDED_WITH = [
+    *("fonticon_materialdesignicons7-7.2.96.dist-info", "pillow-13.0.0.dist-info", "resvg"),
+    *("resvg-0.2.0.dist-info", "segno-1.6.6.dist-info", "uharfbuzz-0.57.0.dist-info"),
+]
 
 
 def contents(folder):
@@ -90,7 +96,11 @@ def test_changes_are_listed_since_a_package(cli, home):
     assert "Giant" not in notes and "Élan" not in notes
 
 
-def test_print_history_still_knows_what_is_on_paper(cli, home):
+@needs_cjk
+def test_print_history_still_knows_what_is_on_paper(cli, home, monkeypatch):
+    """Its keys hold only where the libraries and fonts are those that it was written with."""
+    monkeypatch.setattr(history_v1, "drawing_libraries", lambda: RECORDED_WITH)
+    monkeypatch.setattr(history_v1, "_engines", history_v1._engines.__wrapped__)
     edit(home / "tiny/cards.csv", "Imp,6,1", "Imp,6,2")
     printed = tts_tools.print_cards(tts_tools.load(home / "tiny"), home / "stored", changed=True)
     assert printed.copies == 6

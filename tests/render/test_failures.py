@@ -152,6 +152,8 @@ def test_a_stand_in_is_redrawn_once_the_same_file_opens(cli, write, monkeypatch,
 
 @pytest.mark.parametrize("kind", COSTLY)
 def test_a_costly_svg_is_refused_with_its_limit(cli, write, monkeypatch, kind):
+    if kind == "pattern" and sys.platform != "linux":
+        pytest.skip("it costs memory, which only Linux limits")
     monkeypatch.setattr(svg, "TRIAL_SECONDS", 0.3)
     folder = game_with(write, SVG.format(COSTLY[kind]))
     for command in ("validate", "build"):

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from tests.render.support import BLUE, GREEN, RED, WHITE, encoded, halves, sheet
+from tests.this_computer import link
 from tts_tools.render import draw, print_problems
 
 ART = '[layers.art]\nimage = "{{ art }}"\nbox = [10, 10, 40, 20]\n'
@@ -178,16 +179,13 @@ def test_no_path_link_or_svg_reads_outside_the_game(look, write, monkeypatch):
 
 def test_a_symbolic_link_out_of_the_game_is_not_followed(look, write):
     secret = write({"secret.png": encoded(halves())}, "private") / "secret.png"
-    try:
-        (write({"game.toml": ""}) / "a.png").symlink_to(secret)
-    except OSError:
-        pytest.skip("this account cannot make links")
+    link(write({"game.toml": ""}) / "a.png", secret)
     assert look(ART, art="a.png").codes == ["missing-art"]
 
 
 def test_an_svg_keeps_its_embedded_pictures(look):
-    link = f"data:image/png;base64,{base64.b64encode(encoded(halves())).decode()}"
-    svg = SVG.format('viewBox="0 0 8 4"', f'<image width="8" height="4" l:href="{link}"/>')
+    address = f"data:image/png;base64,{base64.b64encode(encoded(halves())).decode()}"
+    svg = SVG.format('viewBox="0 0 8 4"', f'<image width="8" height="4" l:href="{address}"/>')
     assert is_red_then_blue(look(ART, {"a.svg": svg}, art="a.svg"))
 
 

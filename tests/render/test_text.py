@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.render.support import RED, SCALE, encoded, ink_of
+from tests.this_computer import needs_cjk
 from tts_tools.game.model import Card, Component, Game, Roles
 from tts_tools.game.settings import GameSettings
 from tts_tools.readers import load_game
@@ -14,7 +15,6 @@ from tts_tools.render.blame import blame
 from tts_tools.render.text.fitting import set_text
 
 BOX = '[layers.rules]\ntext = "{{ text }}"\nbox = [10, 10, 40, 20]\n'
-needs_cjk = pytest.mark.skipif(not fonts.cjk_family(), reason="the cjk extra is not installed")
 
 
 def lines(card):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.decks import example, names, take
+from tests.this_computer import needs_cjk
 from tts_tools import api
 from tts_tools.compile.rules import Referee
 from tts_tools.readers.deck_files import read_deck_files
@@ -20,7 +21,9 @@ def broken(write):
     return messages
 
 
-@pytest.mark.parametrize("game", ["ko-inc", "kort", "elementals", "nftcg"])
+@pytest.mark.parametrize(
+    "game", [pytest.param("ko-inc", marks=needs_cjk), "kort", "elementals", "nftcg"]
+)
 def test_the_examples_pass_their_own_checks(game):
     assert api.validate(example(game)) == []
     assert all(Referee(example(game)).judge(deck).legal for deck in example(game).decks)

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.swatches import snapshot
+from tests.this_computer import needs_cjk
 from tts_tools.base.resources import EXAMPLES, TEMPLATES
 
 SHEET = (
@@ -36,6 +37,7 @@ def test_the_starter_builds_with_no_warning(cli):
     assert (result["problems"], result["games"][0]["name"]) == ([], "my 'first' game")
 
 
+@needs_cjk
 def test_a_copy_of_an_example_has_the_same_cards(cli):
     cli("new", "mine", "--from", "ko-inc")
     assert cli.json("cards", "mine")["cards"] == cli.json("cards", "ko-inc")["cards"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.this_computer import link
 from tests.workbench.editing import Client
 from tests.workbench.running import running
 from tts_tools import api
@@ -258,11 +259,8 @@ def test_uploads_are_added_inside_the_folder_and_have_a_limit(edit):
 
 def test_nothing_is_written_through_a_link(edit, write):
     game, elsewhere = write({"cards.csv": CARDS}), write({"keep.txt": ""}, "elsewhere")
-    try:
-        for name in ("art", "layouts", "build"):
-            (game / name).symlink_to(elsewhere, target_is_directory=True)
-    except OSError:
-        pytest.skip("links cannot be made here")
+    for name in ("art", "layouts", "build"):
+        link(game / name, elsewhere)
     page, _ = edit(source=game)
     assert "link" in page.post("upload", b"<svg/>", 422, name="a.svg")
     assert "link" in page.draw("add", "dot", keys={"fill": "red"}, status=422)

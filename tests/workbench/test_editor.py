@@ -8,13 +8,13 @@ from pathlib import Path
 import openpyxl
 import pytest
 from PIL import Image, ImageChops, ImageStat
-from playwright.sync_api import expect
 
 from tests.workbench.browser import NAMES, chromium, chromium_path
 from tts_tools import api
 from tts_tools.render import Renderer, draw
 from tts_tools.render.scene import Fill, Shape, Text
 
+expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.skipif(not chromium_path(), reason=f"none of {NAMES} is installed")
 expect.set_options(timeout=60_000)
 

@@ -9,12 +9,12 @@ from contextlib import ExitStack
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
 from tests.workbench.browser import NAMES, chromium, chromium_path
 from tts_tools.readers import ReadOptions
 from tts_tools.workbench.server import serving
 
+expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.skipif(not chromium_path(), reason=f"none of {NAMES} is installed")
 expect.set_options(timeout=30_000)
 
