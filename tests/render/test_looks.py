@@ -113,6 +113,13 @@ def test_numbered_columns_stay_together_and_in_order(faces, headers):
     assert words(second, "text") == f"{long} (Cost 2)\nSpin (Cost 4)"
 
 
+def test_a_programs_copies_of_a_column_stay_off_the_card(faces):
+    first, _ = faces(
+        "name,text,faith,faithRaw,faithKind,is_holy\nAda,Hop.,3,3,numeric,true\nBo,Sit.,4,4,numeric,false\n"
+    )
+    assert words(first).split("\n") == ["Ada", "Hop.", "Holy", "3", "FAITH"]
+
+
 def test_equal_amounts_are_both_shown(faces):
     [scene] = faces("Name,Gain 1 num,Gain 1 type,Gain 2 num,Gain 2 type\nAda,1,wood,1,wood\n")
     assert words(scene, "text") == "Gain: 1 wood, 1 wood"

@@ -7,7 +7,7 @@ from typing import Any
 from tts_tools.base.web import is_url
 from tts_tools.game.model import Roles
 from tts_tools.game.settings.spreadsheet import as_tuple
-from tts_tools.readers.guess.bookkeeping import is_bookkeeping, is_program_text
+from tts_tools.readers.guess.bookkeeping import are_data_types, is_bookkeeping, is_program_text
 from tts_tools.readers.guess.cell_kinds import (
     is_color,
     is_picture,
@@ -59,7 +59,7 @@ _FITS: dict[str, Callable[[Cells], bool]] = {
     "flavor": _are_words,
     "cost": lambda cells: mean_length(cells) <= 16 and not _are_pictures(cells),
     "rarity": _are_labels,
-    "type": lambda cells: _are_labels(cells) and _are_words(cells),
+    "type": lambda cells: _are_labels(cells) and _are_words(cells) and not are_data_types(cells),
     "text": lambda cells: _are_words(cells) and not is_program_text(cells),
 }
 SINGLE_ROLES = tuple(_FITS)

@@ -30,7 +30,8 @@ _LONGEST_TAG = 20
 _LONGEST_CODE = 3
 _ARTISTS = """artist artists illustrator illustrators illus artwork art credit credits kunstler
     artiste illustrateur artista ilustrador illustratore artysta художник イラストレーター"""
-_SUBTYPES = "subtype subtypes creaturetype race tribe species class traits trait tag tags untertyp"
+_SUBTYPES = """subtype subtypes creaturetype race tribe tribes species class traits trait tag
+    tags untertyp"""
 _TRIVIA = frozenset({"info", "fact", "facts", "fun fact", "trivia", "history", "background"})
 _AMOUNTS = frozenset({"num", "number", "count", "amount", "qty", "value"})
 
@@ -370,4 +371,4 @@ def _are_words(cells: list[str]) -> bool:
 
 @lru_cache(maxsize=1024)
 def _as_label(header: str) -> str:
-    return escaped(as_words(re.sub(r"^Card (?=[^\W\d])", "", as_words(header))))
+    return escaped(as_words(re.sub(r"^(Card|Is) (?=[^\W\d])", "", as_words(header))))
