@@ -46,11 +46,13 @@ def test_the_wheel_holds_the_package_and_its_data_and_nothing_else(site):
 
 
 def test_the_wheel_takes_a_game_from_new_to_a_package(site, tmp_path):
+    places = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
+
     def run(*arguments):
         done = subprocess.run(
             [sys.executable, "-c", LAUNCHER, str(site), *arguments, "--json"],
             cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": str(site)},
+            env=os.environ | {"PYTHONPATH": places},
             capture_output=True,
         )
         assert done.returncode == 0, (done.stdout, done.stderr)

@@ -73,3 +73,16 @@ def test_a_file_that_stays_held_is_left_as_it_was(scanner, tmp_path):
     with pytest.raises(PermissionError):
         files.write_atomically(tmp_path / "a.txt", b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_path_that_keeps_its_long_prefix_is_no_link(tmp_path, monkeypatch):
+    """`realpath` leaves it on when another process makes a parent folder meanwhile."""
+    realpath = os.path.realpath
+
+    def prefixed(path, **options):
+        return "\\\\?\\" * (Path(path).name == ".tts-tools") + realpath(path, **options)
+
+    monkeypatch.setattr(os.path, "realpath", prefixed)
+    with Output(tmp_path / "game", "build") as output:
+        written = output.write("a.txt", b"a")
+    assert written.read_bytes() == b"a"

@@ -119,7 +119,7 @@ class Output:
     def _refuse_links(self, names: Iterable[str]) -> None:
         """Names each link once, however many files lie behind it."""
         links = {
-            self.root / next(filter(self._leads_out, (*reversed(path.parents), path)))
+            self.root / next(filter(self._leads_out, reversed(path.parents)), path)
             for path in map(Path, filter(self._leads_out, names))
         }
         if links:
