@@ -1,16 +1,16 @@
 """Makes the tutorial's workbook and pictures: python docs/images/make_tutorial.py
 
-Needs the `dev` extra, a Chromium and Poppler's pdftoppm.
+Needs the `dev` extra and a Chromium.
 """
 
 import io
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import openpyxl
+import pypdfium2
 from PIL import Image
 
 from tts_tools import api
@@ -91,8 +91,7 @@ def follow_the_tutorial(page, url: str) -> None:
 def show_the_results(results: Path) -> None:
     keep(Image.open(results / "table.jpg"), "table")
     (pdf,) = results.glob("print/[Ww]ildwood*.pdf")
-    subprocess.run(["pdftoppm", "-r", "45", "-png", pdf, results / "page"], check=True)
-    pages = [Image.open(file) for file in sorted(results.glob("page-*.png"))]
+    pages = [page.render(45 / 72).to_pil() for page in pypdfium2.PdfDocument(pdf.read_bytes())]
     shown = [pages[0], pages[1], pages[-2]]
     sheet = Image.new("RGB", (sum(p.width + 12 for p in shown) + 12, pages[0].height + 24), "grey")
     for place, picture in enumerate(shown):

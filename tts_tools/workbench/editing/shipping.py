@@ -95,8 +95,8 @@ def _export(game: Game, output: Path, order: ShippingOrder, progress: Progress) 
     from tts_tools.api.exporting import export
 
     exported = export(game, output, target=order.target, jobs=None, progress=progress)
-    summary = f"Wrote {plural(len(exported.files), 'file')}."
-    return Shipped(summary, (*exported.files, *exported.extras), exported.problems)
+    files = *exported.files, *exported.extras
+    return Shipped(f"Wrote {plural(len(files), 'file')}.", files, exported.problems)
 
 
 def _playtest(game: Game, output: Path, order: ShippingOrder, progress: Progress) -> Shipped:
