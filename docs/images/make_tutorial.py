@@ -9,15 +9,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-import openpyxl
 import pypdfium2
 from PIL import Image
 
 from tts_tools import api
 
 HERE = Path(__file__).resolve().parent
-# By its folder, since a dependency installs a package of its own called `tests`.
-sys.path.append(str(HERE.parents[1] / "tests" / "workbench"))
+# By their folders, since a dependency installs a package of its own called `tests`.
+sys.path += [str(HERE.parents[1] / "tests" / name) for name in ("readers", "workbench")]
 WORKBOOK = HERE.parent / "sample" / "Wildwood.xlsx"
 TABS = {
     "Heroes": [
@@ -41,14 +40,10 @@ TABS = {
 
 
 def write_workbook() -> None:
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in TABS.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
+    from books import xlsx
+
     WORKBOOK.parent.mkdir(exist_ok=True)
-    book.save(WORKBOOK)
+    WORKBOOK.write_bytes(xlsx(TABS))
 
 
 def keep(picture: Image.Image, name: str) -> None:

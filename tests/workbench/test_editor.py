@@ -5,10 +5,10 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-import openpyxl
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from tests.readers.books import xlsx
 from tests.workbench.browser import NAMES, chromium, chromium_path
 from tts_tools import api
 from tts_tools.render import Renderer, draw
@@ -92,14 +92,8 @@ def assert_the_commands_give_the_same(cli, monkeypatch, game, folders, *commands
 def test_a_workbook_of_several_tabs_becomes_an_installed_mod_and_a_pdf(
     page, cli, tmp_path, monkeypatch
 ):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in TABS.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    book.save(workbook := tmp_path / "Wildwood.xlsx")
-    untouched = workbook.read_bytes()
+    workbook, untouched = tmp_path / "Wildwood.xlsx", xlsx(TABS)
+    workbook.write_bytes(untouched)
 
     with api.edit(port=0) as url:
         page.goto(url)

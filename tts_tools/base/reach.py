@@ -11,10 +11,10 @@ def leads_out(path: Path, folder: Path) -> bool:
 
     A folder may come from a stranger, and must not bring the user's other files within reach.
     """
-    return not _real(path).is_relative_to(_real(folder))
+    return not real_path(path).is_relative_to(real_path(folder))
 
 
-def _real(path: Path) -> Path:
+def real_path(path: Path) -> Path:
     # Unlike `Path.resolve`, this does not raise for a link that points at itself.
     real = os.path.realpath(path)
     # Windows leaves its prefix on a very long path, and on one that another process is making.
@@ -24,7 +24,7 @@ def _real(path: Path) -> Path:
 def link_problem(path: Path) -> Problem:
     """For a path that `leads_out`."""
     message = (
-        f'This is a link to "{_real(path)}", and links that lead out of a folder are '
+        f'This is a link to "{real_path(path)}", and links that lead out of a folder are '
         "not followed. Delete the link, or put a real copy in its place."
     )
     return error("link-leads-out", message, path)

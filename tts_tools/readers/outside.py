@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tts_tools.base.problems import Problem, ProblemError, error
-from tts_tools.base.reach import leads_out, link_problem, picture_folders
+from tts_tools.base.reach import leads_out, link_problem, picture_folders, real_path
 from tts_tools.readers.formats.spreadsheet import SUFFIXES
 
 _READ_BESIDE_A_SHEET = ("images.lock",)
@@ -44,7 +44,7 @@ def check_source(path: Path, folder: Path) -> list[str]:
     """What to tell the user about a source of cards. Raises `ProblemError` if it is not one."""
     if not leads_out(path, folder):
         return []
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     if _is_trusted(real) if real.is_dir() else real.suffix.lower() in (*SUFFIXES, ".gsheet"):
         return [f"Read from outside the game's folder: {real}"]
     message = (
@@ -64,7 +64,7 @@ def _links_out(paths: Iterable[Path], folder: Path) -> Iterator[Path]:
         path = waiting.pop()
         if leads_out(path, folder):
             yield path
-        elif (real := os.path.realpath(path)) not in seen:
+        elif (real := real_path(path)) not in seen:
             seen.add(real)
             waiting += sorted(_entries(path))
 

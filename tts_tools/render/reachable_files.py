@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tts_tools.base.files import file_problem
 from tts_tools.base.problems import Problem, error, warning
-from tts_tools.base.reach import leads_out, picture_folders
+from tts_tools.base.reach import leads_out, picture_folders, real_path
 from tts_tools.render.fonts import FONT_SUFFIXES, Family, read_family
 
 _OWN_FOLDERS = ("art", "fonts", "icons", "layouts", "lua")
@@ -117,7 +117,7 @@ def _art_beside(folder: Path) -> list[Path]:
     project = folder.parent
     if folder.name.lower() not in _SHEET_FOLDERS or len(project.parts) < 3:
         return []
-    if Path(os.path.realpath(os.path.expanduser("~"))) in (project, project.parent):  # noqa: PTH111
+    if real_path(Path(os.path.expanduser("~"))) in (project, project.parent):  # noqa: PTH111
         return []
     named = (
         project / spelt

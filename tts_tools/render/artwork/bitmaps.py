@@ -38,7 +38,6 @@ def stamped(stamps: list[Stamp], frame: Frame, *, trim: bool = True) -> list[Mar
         kept = overlap(kept, within((0, 0, *frame.pixels), stamp.rect))
     if not kept:
         return []
-    source, rect, mask = stamp if kept == whole else stamp.part(kept)
-    image = source if isinstance(source, Image.Image) else Image.new("RGB", size_of(rect), source)
-    is_opaque = mask is None or mask.getextrema() == (255, 255)
-    return [bitmap(image, box_of(rect, frame), None if is_opaque else mask)]
+    stamp = stamp if kept == whole else stamp.part(kept)
+    is_opaque = stamp.mask is None or stamp.mask.getextrema() == (255, 255)
+    return [bitmap(stamp.image(), box_of(stamp.rect, frame), None if is_opaque else stamp.mask)]

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from tts_tools.base.resources import TEMPLATES, package_folder
+from tts_tools.base.resources import TEMPLATES, dependency_folder
 from tts_tools.render.emoji import emoji_picture
 from tts_tools.render.icons import icon_glyph
 
@@ -179,11 +179,8 @@ def _listed(language: str, in_rules: bool = False) -> dict[str, str]:
 @cache
 def _emoji_names(language: str) -> dict[str, str]:
     """Read from the package's data, which is many times quicker than importing it."""
-    folder = package_folder("emoji")
-    assert folder is not None, "a dependency is missing"
-    file = (
-        folder / "unicode_codes" / ("emoji.json" if language == "en" else f"emoji_{language}.json")
-    )
+    folder = dependency_folder("emoji") / "unicode_codes"
+    file = folder / ("emoji.json" if language == "en" else f"emoji_{language}.json")
     if not (language.isalpha() and file.is_file()):
         return {}
     entries = msgspec.json.decode(file.read_bytes())

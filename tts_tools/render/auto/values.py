@@ -161,8 +161,8 @@ class AutoValues:
     def _kinds(self, card: Card) -> str:
         wording = self.wording
         kinds = wording.kinds(card, wording.emoji_column, wording.subtype)
-        stated = (h for h in self._roles.other if wording.cell(card, h) == card.component)
-        kinds = list(dict.fromkeys([*(wording.shown(card, h) for h in stated), *kinds]))
+        stated = (wording.shown(card, header) for header in wording.naming_its_component(card))
+        kinds = list(dict.fromkeys([*stated, *kinds]))
         if (tab := self._tab_as_type(card)) and fold(tab) not in map(fold, kinds):
             kinds.insert(0, escaped(tab))
         return " · ".join(kind for kind in kinds if not wording.is_in_title(card, kind))

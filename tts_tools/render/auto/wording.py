@@ -43,18 +43,20 @@ class Wording:
         shown = {roles.cost, roles.text, *roles.stats, *roles.other}
         self._headers = [header for header in component.columns if header in shown]
         self._ticks = columns.tick_columns(component)
-        self._banners = columns.banners_to_show(component)
-        self._grouped = {header for banner in self._banners for header in banner.columns}
-        self._groups = self._find_groups()
-        self._grouped |= {member.header for group in self._groups for member in group}
+        # Both are kept by their first column, which is where they stand on the card.
+        self._banners = {each.columns[0]: each for each in columns.banners_to_show(component)}
+        self._grouped = {header for each in self._banners.values() for header in each.columns}
+        self._groups = {group[0].header: group for group in self._find_groups()}
+        self._grouped |= {member.header for group in self._groups.values() for member in group}
         self._cost = None if roles.cost in self._grouped else roles.cost
         self._text = None if roles.text in self._grouped else roles.text
         numbers = (h for h in roles.stats if h not in self._ticks and h not in self._grouped)
         self.stats = [h for h in numbers if not _are_words(columns.filled(component, h))]
         self.color_column = columns.color_column(component)
         self.emoji_column = columns.emoji_column(component)
-        self._artist = self._labels_under(_ARTISTS)
-        self.subtype = self._labels_under(_SUBTYPES)
+        single = [h for h in roles.other if h not in self._ticks and h not in self._grouped]
+        self._artist = next((header for header in single if _is_called(header, _ARTISTS)), None)
+        self.subtype = next(filter(self._is_subtype, single), None)
         self._beside: dict[str, tuple[list[str], list[str]]] = {}
 
     def cell(self, card: Card, header: str | None) -> str:
@@ -114,20 +116,24 @@ class Wording:
         kinds = (cell for cell in cells if cell and not columns.is_color_code(as_typed(cell)))
         return list(dict.fromkeys(map(prose.without_underscores, kinds)))
 
+    def naming_its_component(self, card: Card) -> list[str]:
+        """The columns whose cells do, and so belong with its type."""
+        return [h for h in self._roles.other if self.cell(card, h) == card.component]
+
     def badges(self, card: Card) -> list[str]:
         return self._fitting(card)[:MOST_BADGES]
 
     def numbers(self, card: Card) -> list[str]:
         """For a look that can set more of them, in a table."""
-        blank = self._noughts(card)
-        return [header for header in self._fitting(card) if header not in blank][:_MOST_NUMBERS]
+        fitting = self._fitting(card)
+        blank = self._noughts(card, fitting)
+        return [header for header in fitting if header not in blank][:_MOST_NUMBERS]
 
     def _fitting(self, card: Card) -> list[str]:
         return [h for h in self.stats if 0 < len(self.cell(card, h)) <= _LONGEST_STAT]
 
-    def _noughts(self, card: Card) -> list[str]:
+    def _noughts(self, card: Card, headers: list[str]) -> list[str]:
         """Those that stand for blanks, as on a spell among creatures, which has nothing else."""
-        headers = self._fitting(card)
         noughts = [header for header in headers if self.cell(card, header) == "0"]
         if len(headers) > 1 and noughts == headers:
             return headers
@@ -182,18 +188,15 @@ class Wording:
 
     def _beside_numbers(self, card: Card) -> tuple[list[str], list[str]]:
         if card.id not in self._beside:
-            said = (
+            in_title = (
                 header
-                for header in self._roles.other
-                if (text := self.cell(card, header))
-                and (
-                    text == card.component
-                    or header == self.emoji_column
-                    or (is_unnamed(header) and self.is_in_title(card, text))
-                )
+                for header in filter(is_unnamed, self._roles.other)
+                if (text := self.cell(card, header)) and self.is_in_title(card, text)
             )
+            said = self.emoji_column, *self.naming_its_component(card), *in_title
+            noughts = self._noughts(card, self._fitting(card))
             heading = self._text if self.title(card) != prose.capitalised(self.name(card)) else None
-            placed = self._artist, self.subtype, *self.numbers(card), *self._noughts(card), *said
+            placed = self._artist, self.subtype, *self.numbers(card), *noughts, *said
             self._beside[card.id] = self._details(card, {*placed, heading, self._trivia})
         return self._beside[card.id]
 
@@ -220,16 +223,14 @@ class Wording:
 
     def _entries(self, card: Card, placed: set[str | None]) -> Iterator[tuple[bool, str]]:
         """A cell that repeats another is said once. Two equal moves are still two."""
-        groups = {group[0].header: group for group in self._groups}
-        banners = {banner.columns[0]: banner for banner in self._banners}
         said = set()
         if self._text not in placed and not self._text_is_labelled and self.text(card):
             said.add(self.text(card))
             yield False, prose.with_bold_headings(self.text(card))
         for header in self._headers:
-            if header in groups and (entry := self._group(card, groups[header])):
-                yield self._is_list(groups[header]), entry
-            if header in banners and (entry := self._under(card, banners[header])):
+            if (group := self._groups.get(header)) and (entry := self._group(card, group)):
+                yield self._is_list(group), entry
+            if (banner := self._banners.get(header)) and (entry := self._under(card, banner)):
                 yield False, entry
             if header in placed or header in self._grouped:
                 continue
@@ -346,16 +347,17 @@ class Wording:
         *stem, last = words(as_words(header)) or ("",)
         return last in ("2", "desc") and tuple(stem) == words(self._roles.type or "") != ()
 
-    def _labels_under(self, known: str) -> str | None:
-        wanted = {fold(word) for word in known.split()}
-        for header in self._roles.other:
-            is_known = not wanted.isdisjoint(["".join(words(header)), *words(header)[-1:]])
-            is_known = is_known or (known == _SUBTYPES and self._is_second_type(header))
-            cells = columns.filled(self._component, header) if is_known else []
-            fits = known == _ARTISTS or not any(re.search(r"[\d\n<]|.{40}", c) for c in cells)
-            if is_known and fits and header not in self._ticks | self._grouped:
-                return header
-        return None
+    def _is_subtype(self, header: str) -> bool:
+        if not (_is_called(header, _SUBTYPES) or self._is_second_type(header)):
+            return False
+        cells = columns.filled(self._component, header)
+        return not any(re.search(r"[\d\n<]|.{40}", text) for text in cells)
+
+
+def _is_called(header: str, known: str) -> bool:
+    """By all of its words together, or by the last."""
+    named = words(header)
+    return not {"".join(named), *named[-1:]}.isdisjoint(map(fold, known.split()))
 
 
 def usual(sizes: Iterable[int]) -> int:

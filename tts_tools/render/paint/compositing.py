@@ -63,13 +63,10 @@ def _around(stamp: Stamp, hole: Rect) -> list[Stamp]:
 def merged(stamps: list[Stamp]) -> tuple[Image.Image, Rect]:
     rect = union([stamp.rect for stamp in stamps])
     sprite = Image.new("RGBA", size_of(rect))
-    for source, place, mask in stamps:
-        part = (
-            source if isinstance(source, Image.Image) else Image.new("RGB", size_of(place), source)
-        )
-        part = part.convert("RGBA")
-        part.putalpha(mask or 255)
-        sprite.alpha_composite(part, within(place, rect)[:2])
+    for stamp in stamps:
+        part = stamp.image().convert("RGBA")
+        part.putalpha(stamp.mask or 255)
+        sprite.alpha_composite(part, within(stamp.rect, rect)[:2])
     return sprite, rect
 
 

@@ -52,6 +52,12 @@ class Stamp(NamedTuple):
         rect = rect_at(self.rect[0] + part[0], self.rect[1] + part[1], size_of(part))
         return Stamp(source, rect, self.mask and self.mask.crop(part))
 
+    def image(self) -> Image.Image:
+        """Its source, as a picture even if that is one colour."""
+        if isinstance(self.source, Image.Image):
+            return self.source
+        return Image.new("RGB", size_of(self.rect), self.source)
+
     @property
     def weight(self) -> int:
         """About how many bytes it holds."""
